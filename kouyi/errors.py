@@ -1,0 +1,11 @@
+"""The error that users are meant to read."""
+
+from smt.errors import InputError, PackError
+
+
+class KouyiError(Exception):
+    """Something the user can put right. The message names the cause and, where there is one, the remedy."""
+
+
+# What a command or the window reports in a sentence, where anything else is a bug.
+USER_ERRORS = (KouyiError, InputError, PackError, OSError)

@@ -1,0 +1,72 @@
+"""One spelling for each Chinese text: Simplified script, ordinary widths, no spaces between Chinese words."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import opencc
+
+HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+HAN_RUN = re.compile(f"[{HAN}]+")
+
+_SAME_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
+    "｡､「」『』“”‘’﹐﹑﹒﹔﹕﹖﹗﹪・‧•〜−￥", "。、\"\"\"\"\"\"'',、.;:?!%···~-¥"
+)
+# Radicals and compatibility ideographs, which text copied from a PDF has in place of ordinary characters.
+_LOOK_ALIKE = re.compile("[\u2e80-\u2fd5\uf900-\ufaff\U0002f800-\U0002fa1d]")
+# OpenCC leaves these. 著 is folded even in 著名, which does no harm since the dictionaries are folded too.
+_VARIANTS = str.maketrans("著妳牠祂", "着你它他")
+_INVISIBLE = "\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff"
+_GAP = re.compile(rf"[\s{_INVISIBLE}]+")
+_CHINESE_SIDE = re.compile(f"[{HAN}。、《》【】]")
+
+
+@dataclass(frozen=True, slots=True)
+class Normalised:
+    original: str
+    text: str
+    offsets: Sequence[int]  # where each character of `text` stands in `original`
+
+    def locate(self, start: int, end: int) -> tuple[int, int]:
+        """The original offsets of text[start:end], which must not be empty."""
+        return self.offsets[start], self.offsets[end - 1] + 1
+
+
+def has_chinese(text: str) -> bool:
+    return HAN_RUN.search(text) is not None
+
+
+def normalise(original: str) -> Normalised:
+    folded = _LOOK_ALIKE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), original).translate(_SAME_WIDTH)
+    pieces: list[str] = []
+    offsets: list[int] = []
+    position = 0
+    for gap in _GAP.finditer(folded):
+        pieces.append(folded[position : gap.start()])
+        offsets.extend(range(position, gap.start()))
+        position = gap.end()
+        if _separates_words(folded, gap):
+            pieces.append(" ")
+            offsets.append(gap.start())
+    pieces.append(folded[position:])
+    offsets.extend(range(position, len(folded)))
+    return Normalised(original, HAN_RUN.sub(_simplify, "".join(pieces)), offsets)
+
+
+def _separates_words(text: str, gap: re.Match[str]) -> bool:
+    if gap.start() == 0 or gap.end() == len(text) or not any(map(str.isspace, gap[0])):
+        return False
+    return not (_CHINESE_SIDE.match(text, gap.start() - 1) or _CHINESE_SIDE.match(text, gap.end()))
+
+
+def _simplify(run: re.Match[str]) -> str:
+    # OpenCC's t2s maps character for character, which keeps the offsets true.
+    simplified: str = _converter().convert(run[0])
+    return simplified.translate(_VARIANTS)
+
+
+@cache
+def _converter() -> opencc.OpenCC:
+    return opencc.OpenCC("t2s")
