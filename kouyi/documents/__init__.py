@@ -1,0 +1,1 @@
+"""Translating files and folders, and the other files that Kouyi reads and writes."""

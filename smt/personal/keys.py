@@ -1,0 +1,37 @@
+"""The spellings under which terms and corrected sentences are looked up."""
+
+import re
+import string
+
+from smt.text.normalise import normalise
+
+_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+_PAUSES = re.compile(r"[\s,、。.!]+")
+
+
+def fold_case(text: str) -> str:
+    """Unlike `str.lower`, never changes a text's length."""
+    return text.translate(_LOWER)
+
+
+def term_key(chinese: str) -> str:
+    return fold_case(normalise(chinese).text)
+
+
+def sentence_key(chinese: str) -> str:
+    return without_pauses(normalise(chinese).text)
+
+
+def without_pauses(normalised: str) -> str:
+    """Drops commas and full stops, except between digits (3.5 is not 35). A question mark stays."""
+    text = _THOUSANDS.sub("", fold_case(normalised))
+
+    def kept(pause: re.Match[str]) -> str:
+        if not text[pause.end() : pause.end() + 1].isdigit():
+            return ""
+        if pause[0] == ".":
+            return "."
+        return "," if text[pause.start() - 1 : pause.start()].isdigit() else ""
+
+    return re.sub(r"\?+", "?", _PAUSES.sub(kept, text))
