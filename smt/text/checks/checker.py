@@ -1,0 +1,28 @@
+"""All the checks, behind one call."""
+
+from collections.abc import Sequence
+
+from smt.text.checks.negation import NegationCheck
+from smt.text.checks.numbers import NumberCheck
+from smt.text.tokens import Sentence
+
+
+class Checker:
+    """Analyses a sentence once, to check many translations of it."""
+
+    def __init__(self, sentence: Sentence) -> None:
+        self._numbers = NumberCheck(sentence)
+        self._negation = NegationCheck(sentence.tokens)
+
+    def doubts(self, english: Sequence[str], links: Sequence[tuple[int, int]]) -> list[str]:
+        """Empty if the translation passes.
+
+        A slot's filling is one item of `english`. `links` pair a token's index with an item's, and may be incomplete.
+        """
+        words, missing = self._numbers.blank_fillings(english)
+        lost = [f"The English has lost “{filling}”." for filling in missing]
+        return list(dict.fromkeys(lost + self._numbers.doubts(words) + self._negation.doubts(words, links)))
+
+
+def check(sentence: Sentence, english: Sequence[str], links: Sequence[tuple[int, int]]) -> list[str]:
+    return Checker(sentence).doubts(english, links)

@@ -1,0 +1,104 @@
+"""Whether a translation says "not" where its source does, and only there."""
+
+from collections.abc import Sequence
+
+from smt.text.checks import chinese, english
+from smt.text.tokens import Token
+
+_CHINESE_BREAKS = frozenset([*",;:。?!", "但", "但是", "可是", "不过"])
+_ENGLISH_BREAKS = frozenset([*",;:.?!", "but"])
+_RAISING = frozenset({"think", "believe", "suppose", "expect"})  # "I don't think so" negates the next clause
+_GOVERNING = frozenset({"nor", "without", "hardly", "barely", "scarcely", "unless"})  # these work as "not" does
+_SCOPE = 2  # linked words after an English negation that show which clause it is in
+_QUOTED = 14  # characters of a clause that a doubt shows
+
+
+def chinese_negations(words: Sequence[str]) -> int:
+    return sum(negation.firm for negation in chinese.find_negations(words))
+
+
+def english_negations(words: Sequence[str]) -> int:
+    """Counts "unable" and "without" along with "not"."""
+    lowered = [word.lower() for word in words]
+    return sum(n.firm or english.is_stand_in(lowered[n.index]) for n in english.find_negations(lowered))
+
+
+def changed_negations(chinese_words: Sequence[str], english_words: Sequence[str]) -> int:
+    """How many negations a rule loses or adds. Unlike the counts above, it knows that 不好 may be "bad"."""
+    check = NegationCheck([Token(word, 0, 0) for word in chinese_words])
+    lost, added = check.unmatched([word.lower() for word in english_words], ())
+    return len(lost) + len(added)
+
+
+class NegationCheck:
+    def __init__(self, tokens: Sequence[Token]) -> None:
+        self._tokens = tokens
+        self._clauses: list[int] = []
+        clause = 0
+        for token in tokens:
+            clause += token.word in _CHINESE_BREAKS
+            self._clauses.append(clause)
+        found = chinese.find_negations([token.word for token in tokens])
+        self._negations = sorted(found, key=lambda negation: not negation.firm)
+        self._opposites = {n.index: english.opposites(n.phrase) for n in self._negations if n.firm}
+
+    def doubts(self, words: Sequence[str], links: Sequence[tuple[int, int]]) -> list[str]:
+        """`words` are in lower case, with the fillings of slots blanked."""
+        lost, added = self.unmatched(words, links)
+        return [f"The Chinese “{self._quote(index)}” is negative, but the English may not be." for index in lost] + [
+            f"The English says “{words[index]}”, but the Chinese may not be negative there." for index in added
+        ]
+
+    def unmatched(self, words: Sequence[str], links: Sequence[tuple[int, int]]) -> tuple[list[int], list[int]]:
+        """The Chinese negations that were lost and the English ones that were added, by index."""
+        found = sorted(english.find_negations(words), key=lambda negation: not negation.firm)
+        if not found and not self._opposites:
+            return [], []
+        sources: dict[int, set[int]] = {}
+        for source, target in links:
+            sources.setdefault(target, set()).add(source)
+        lost = []
+        for negation in self._negations:
+            fitting = [other for other in found if self._fits(negation.index, other.index, words, sources)]
+            if fitting:
+                found.remove(min(fitting, key=lambda other: (not other.firm, _is_answer(words, other.index))))
+            elif negation.firm and not self._has_opposite(negation.index, words, sources):
+                lost.append(negation.index)
+        added = [n.index for n in found if n.firm and not (self._negations and _is_answer(words, n.index))]
+        return lost, added
+
+    def _fits(self, index: int, position: int, words: Sequence[str], sources: dict[int, set[int]]) -> bool:
+        """Whether the English word at `position` can be the Chinese negation at `index`."""
+        if english.is_stand_in(words[position]) and words[position] not in _GOVERNING:
+            return index in sources.get(position, {index})  # "refused" is no negation where it translates 拒绝
+        clauses = {self._clauses[source] for source in _governed(words, sources, position)}
+        return not clauses or self._clauses[index] in clauses
+
+    def _has_opposite(self, index: int, words: Sequence[str], sources: dict[int, set[int]]) -> bool:
+        opposites = self._opposites[index]
+        return any(word in opposites and index in sources.get(at, {index}) for at, word in enumerate(words))
+
+    def _quote(self, index: int) -> str:
+        def text(positions: range) -> str:
+            tokens = [self._tokens[at] for at in positions if self._clauses[at] == self._clauses[index]]
+            return "".join("…" if token.filling else token.word for token in tokens if token.word not in ",;:。?!")
+
+        return text(range(index))[-_QUOTED // 2 :] + text(range(index, len(self._tokens)))[:_QUOTED]
+
+
+def _is_answer(words: Sequence[str], index: int) -> bool:
+    """The "no" of "No, I don't" repeats a negation, and so adds none."""
+    return words[index] in ("no", "nope", "nah") and (index + 1 == len(words) or words[index + 1] in _ENGLISH_BREAKS)
+
+
+def _governed(words: Sequence[str], sources: dict[int, set[int]], index: int) -> set[int]:
+    """The Chinese words behind those that the negation at `index` governs: empty where the links do not tell."""
+    governed: list[set[int]] = []
+    for position in range(index + 1, len(words)):
+        if words[position] in _RAISING:
+            return set()
+        if words[position] in _ENGLISH_BREAKS or len(governed) == _SCOPE:
+            break
+        if position in sources:
+            governed.append(sources[position])
+    return set().union(*governed) or sources.get(index, set())
