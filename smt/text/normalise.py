@@ -12,7 +12,7 @@ HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 HAN_RUN = re.compile(f"[{HAN}]+")
 
 _SAME_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
-    "｡､「」『』“”‘’﹐﹑﹒﹔﹕﹖﹗﹪・‧•〜−￥", "。、\"\"\"\"\"\"'',、.;:?!%···~-¥"
+    "｡､「」『』“”‘’﹐﹑﹒﹔﹕﹖﹗﹪・‧•〜−￥", '。、""""""\'\',、.;:?!%···~-¥'
 )
 # Radicals and compatibility ideographs, which text copied from a PDF has in place of ordinary characters.
 _LOOK_ALIKE = re.compile("[\u2e80-\u2fd5\uf900-\ufaff\U0002f800-\U0002fa1d]")
@@ -21,6 +21,8 @@ _VARIANTS = str.maketrans("著妳牠祂", "着你它他")
 _INVISIBLE = "\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff"
 _GAP = re.compile(rf"[\s{_INVISIBLE}]+")
 _CHINESE_SIDE = re.compile(f"[{HAN}。、《》【】]")
+# As a number's slot, the 1 of 1个人 could not choose "person" over "people".
+_DIGIT_ONE = re.compile(f"(?<![^{HAN}。?!,])(?<![0-9],)(?<![第到至或比之点十百千万零])1(?=[个张位只件条本杯瓶间份辆])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +54,7 @@ def normalise(original: str) -> Normalised:
             offsets.append(gap.start())
     pieces.append(folded[position:])
     offsets.extend(range(position, len(folded)))
-    return Normalised(original, HAN_RUN.sub(_simplify, "".join(pieces)), offsets)
+    return Normalised(original, _DIGIT_ONE.sub("一", HAN_RUN.sub(_simplify, "".join(pieces))), offsets)
 
 
 def _separates_words(text: str, gap: re.Match[str]) -> bool:

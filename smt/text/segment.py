@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 
 MAX_WORD_LENGTH = 6
 
@@ -11,20 +12,30 @@ class Segmenter:
         """`counts` gives each known word's frequency in the corpus: 0 for one that only the dictionary has."""
         self.counts = counts
         self._log_total = math.log(sum(counts.values()) + len(counts) + 1)
+        # Numbers, names and tokens each ask for the same runs in turn.
+        self._cut = lru_cache(maxsize=32)(self._search)
 
     def cut(self, run: str) -> list[str]:
         """The words of a run of Chinese characters. A character that is in no known word stands alone."""
-        costs = [0.0] * (len(run) + 1)
-        lengths = [1] * len(run)
-        for start in reversed(range(len(run))):
-            best = math.inf
-            for end in range(start + 1, min(start + MAX_WORD_LENGTH, len(run)) + 1):
-                count = self.counts.get(run[start:end], 0 if end == start + 1 else None)
-                if count is not None and (cost := costs[end] + self._log_total - math.log(count + 0.5)) < best:
-                    best, lengths[start] = cost, end - start
-            costs[start] = best
+        return list(self._cut(run))
+
+    def cost(self, word: str) -> float:
+        """The word's negative log probability."""
+        return self._log_total - math.log(self.counts.get(word, 0) + 0.5)
+
+    def _search(self, run: str) -> tuple[str, ...]:
+        count_of, log, log_total, size = self.counts.get, math.log, self._log_total, len(run)
+        costs = [0.0] * (size + 1)
+        ends = [0] * size
+        for start in reversed(range(size)):
+            best, ends[start] = costs[start + 1] - log(count_of(run[start], 0) + 0.5), start + 1
+            for end in range(start + 2, min(start + MAX_WORD_LENGTH, size) + 1):
+                count = count_of(run[start:end])
+                if count is not None and (cost := costs[end] - log(count + 0.5)) < best:
+                    best, ends[start] = cost, end
+            costs[start] = best + log_total
         words, start = [], 0
-        while start < len(run):
-            words.append(run[start : start + lengths[start]])
-            start += lengths[start]
-        return words
+        while start < size:
+            words.append(run[start : ends[start]])
+            start = ends[start]
+        return tuple(words)

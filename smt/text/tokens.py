@@ -1,5 +1,6 @@
 """The pieces that a text is prepared into."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -67,3 +68,14 @@ class Sentence:
     @property
     def words(self) -> list[str]:
         return [token.word for token in self.tokens]
+
+
+def without_overlaps(spans: Iterable[Span]) -> list[Span]:
+    """In text order, each span that overlaps none that was kept before it."""
+    kept: list[Span] = []
+    taken: set[int] = set()
+    for span in spans:
+        if taken.isdisjoint(positions := range(span.start, span.end)):
+            taken.update(positions)
+            kept.append(span)
+    return sorted(kept, key=lambda span: span.start)
