@@ -1,18 +1,38 @@
 """The public translator: the decoder together with what this user has taught it."""
 
+import threading
 from pathlib import Path
 
-from kouyi.paths import SHIPPED_PACK
+from kouyi import paths
+from kouyi.stores import corrections
+from kouyi.stores.corrections import Correction, Corrections
+from kouyi.stores.glossary import Glossary, Term
+from kouyi.stores.pairs import checked_pair
 from smt.engine import DEFAULT_SYSTEM, Engine
 from smt.pack.folder import Pack
+from smt.personal.memory import Memory
 from smt.result import Translation
 
 
 class Translator:
-    """Translates Mandarin into English. One translator is safe to share between threads."""
+    """Translates Mandarin into English. One translator is safe to share between threads.
 
-    def __init__(self, pack: str | Path | None = None, system: str = DEFAULT_SYSTEM) -> None:
-        self._engine = Engine(Pack(Path(pack) if pack else SHIPPED_PACK), system)
+    A change to the glossary or the corrections, from any process, holds from the next call on.
+    """
+
+    def __init__(
+        self, pack: str | Path | None = None, system: str = DEFAULT_SYSTEM, *, home: str | Path | None = None
+    ) -> None:
+        """`home` is the folder of the glossary and corrections, by default the user's own."""
+        self.pack = Path(pack or paths.SHIPPED_PACK).absolute()
+        self.system = system
+        self.home = Path(home or paths.home()).absolute()
+        self.glossary = Glossary(self.home)
+        self.corrections = Corrections(self.home)
+        self._engine = Engine(Pack(self.pack), system)
+        self._lock = threading.Lock()
+        self._revisions: object = (None, None)
+        self._memory: Memory | None = None
 
     @property
     def weights(self) -> dict[str, float]:
@@ -20,8 +40,26 @@ class Translator:
 
     def translate(self, text: str, *, quick: bool = False) -> Translation:
         """`quick` gives up a little quality for speed, for text that is still changing."""
-        return self._engine.translate(text, quick=quick)
+        return self._engine.translate(text, self._current_memory(), quick=quick)
 
     def alternatives(self, text: str, count: int) -> list[Translation]:
         """Up to `count` different translations, the best first."""
-        return self._engine.alternatives(text, count)
+        return self._engine.alternatives(text, count, self._current_memory())
+
+    def correct(self, chinese: str, english: str) -> Correction:
+        """From now on `chinese` gives exactly `english`, and other sentences use the phrases that this taught."""
+        from smt.personal.learning import learn  # not needed to translate
+
+        chinese, english = checked_pair(chinese, english, corrections.MAX_CHINESE, corrections.MAX_ENGLISH)
+        untaught = Memory(self.glossary.by_key(), self.corrections.phrases_by_key(without=chinese), {})
+        phrases = learn(chinese, english, lambda text, count: self._engine.alternatives(text, count, untaught))
+        return self.corrections.add(chinese, english, [Term(*phrase) for phrase in phrases])
+
+    def _current_memory(self) -> Memory | None:
+        with self._lock:
+            revisions = self.glossary.revision(), self.corrections.revision()
+            if revisions != self._revisions:
+                learned, sentences = self.corrections.phrases_by_key(), self.corrections.sentences_by_key()
+                self._memory = Memory(self.glossary.by_key(), learned, sentences)
+                self._revisions = revisions
+            return self._memory

@@ -1,0 +1,117 @@
+"""What docx and xlsx share. Their XML is edited in place, and every other part is copied, so nothing else changes."""
+
+import copy
+import shutil
+import zipfile
+import zlib
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+from typing import Any, BinaryIO, ClassVar
+
+from lxml import etree
+
+from kouyi.documents.document import Document, Translate
+from kouyi.documents.passages import Passage
+from kouyi.errors import KouyiError
+
+Element = Any  # lxml has no types of its own
+Part = tuple[str, Element]
+
+MAX_UNPACKED_MEGABYTES = 1000
+MAX_XML_MEGABYTES = 200
+_XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, SyntaxError, KeyError, NotImplementedError, RuntimeError)
+
+
+@contextmanager
+def opened_package(path: Path, folder: str) -> Iterator[zipfile.ZipFile]:
+    """`folder` is the one that this kind of file must have. Damage met within the block is reported too."""
+    kind = path.suffix.lower().removeprefix(".")
+    unreadable = f"{path.name} is not a readable {kind} file: it is damaged, has a password, or is of another kind."
+    try:
+        with zipfile.ZipFile(path) as package:
+            parts = package.infolist()
+            if not any(part.filename.startswith(folder) for part in parts):
+                raise KouyiError(unreadable)
+            for limit, suffix in ((MAX_UNPACKED_MEGABYTES, ""), (MAX_XML_MEGABYTES, ".xml")):
+                if sum(part.file_size for part in parts if part.filename.endswith(suffix)) > limit * 2**20:
+                    raise KouyiError(f"{path.name} unpacks to more than {limit:,} MB, which is the limit. Split it.")
+            yield package
+    except _DAMAGE as error:
+        raise KouyiError(unreadable) from error
+
+
+class OfficeDocument(Document[Part]):
+    """`rewrite` gives the parts that changed."""
+
+    max_megabytes = MAX_UNPACKED_MEGABYTES
+    folder: ClassVar[str]
+
+    def save(self, pieces: Iterable[Part], out: BinaryIO) -> None:
+        changed = {
+            name: etree.tostring(root, xml_declaration=True, encoding="UTF-8", standalone=True) for name, root in pieces
+        }
+        with opened_package(self.path, self.folder) as package, zipfile.ZipFile(out, "w") as result:
+            for part in package.infolist():
+                with package.open(part) as old, result.open(copy.copy(part), "w") as new:
+                    if part.filename in changed:
+                        new.write(changed[part.filename])
+                    else:
+                        shutil.copyfileobj(old, new)
+
+
+def parse(xml: bytes) -> Element:
+    return etree.fromstring(xml, etree.XMLParser(resolve_entities=False))
+
+
+def local_name(element: Element) -> str:
+    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
+
+
+def set_text(element: Element, text: str) -> None:
+    element.text = text
+    element.set(_XML_SPACE, "preserve")
+
+
+@dataclass(frozen=True)
+class Run:
+    """Text in one style. Runs that look the same have the same `style`."""
+
+    text: str
+    style: Hashable
+    element: Element
+
+
+def translate_runs(runs: Sequence[Run], translate: Translate, plain: Sequence[Run] = ()) -> list[Element]:
+    """Copies of the runs' elements that hold the English. The commonest style among `plain` fills the gaps."""
+    amounts = Counter[Hashable]()
+    for run in plain or runs:
+        amounts[run.style] += len(run.text)
+    base = max(plain or runs, key=lambda run: amounts[run.style])
+    text, marks, marked = "", [], []
+    for style, group in groupby(runs, key=lambda run: run.style):
+        same = list(group)
+        start, text = len(text), text + "".join(run.text for run in same)
+        if style != base.style and text[start:].strip():
+            marks.append((start, len(text)))
+            marked.append(same[0])
+    english = translate(Passage(text, tuple(marks)))
+    pieces, position = [], 0
+    for (start, end), run in sorted(zip(english.marks, marked, strict=True), key=lambda pair: pair[0]):
+        pieces += [(base, english.text[position:start]), (run, english.text[start:end])]
+        position = end
+    pieces.append((base, english.text[position:]))
+    return [copy_with_text(run.element, piece) for run, piece in pieces if piece]
+
+
+def copy_with_text(element: Element, text: str) -> Element:
+    result = copy.deepcopy(element)
+    first, *others = result.iter("{*}t")
+    set_text(first, text)
+    for other in others:
+        other.getparent().remove(other)
+    return result

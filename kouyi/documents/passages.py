@@ -1,0 +1,83 @@
+"""Translates a sentence whole, and moves its emphasis and links to the English words that they belong to."""
+
+import re
+from dataclasses import dataclass
+from itertools import combinations, pairwise
+
+from kouyi.translator import Translator
+from smt.personal.links import Link, character_links
+from smt.text.normalise import has_chinese
+
+Range = tuple[int, int]
+
+_ENGLISH_MARKS = str.maketrans("，、。：；？！（）", ",,.:;?!()")
+_CLOSING = re.compile(r"[,.:;?!)]")
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    text: str
+    marks: tuple[Range, ...] = ()  # stretches with a style of their own; they may nest, or be empty
+    doubts: tuple[str, ...] = ()
+
+
+def translate_passage(translator: Translator, passage: Passage) -> Passage:
+    """The English, with the same marks in the same order. An indent is kept."""
+    if not has_chinese(passage.text):
+        return passage
+    translation = translator.translate(passage.text)
+    indent = passage.text[: len(passage.text) - len(passage.text.lstrip())]
+    english = indent + translation.english.strip()
+    if not passage.marks:
+        return Passage(english, doubts=translation.doubts)
+    links = character_links(translation, english)
+    moved = [_move(mark, passage.text, english, links) for mark in passage.marks]
+    marks = tuple(mark for mark in moved if mark is not None)
+    if len(marks) == len(moved) and _same_nesting(passage.marks, marks):
+        return Passage(english, marks, translation.doubts)
+    return _piece_by_piece(translator, passage)
+
+
+def output_lines(chinese: str, english: str, bilingual: bool) -> str:
+    return f"{chinese}\n{english}\n" if bilingual and english != chinese else f"{english}\n"
+
+
+def _move(mark: Range, chinese: str, english: str, links: list[Link]) -> Range | None:
+    start, end = mark
+    first, last = not chinese[:start].strip(), not chinese[end:].strip()
+    if start == end:
+        before = (link.english[1] for link in links if link.chinese[1] <= start)
+        position = len(english) if last and not first else max(before, default=0)
+        return position, position
+    if first and last:
+        return 0, len(english)
+    inside = [link.english for link in links if link.chinese[0] < end and start < link.chinese[1]]
+    return (min(a for a, _ in inside), max(b for _, b in inside)) if inside else None
+
+
+def _same_nesting(before: tuple[Range, ...], after: tuple[Range, ...]) -> bool:
+    stretches = [(old, new) for old, new in zip(before, after, strict=True) if old[0] < old[1]]
+    return all(_overlap(a, b) == _overlap(c, d) for (a, c), (b, d) in combinations(stretches, 2))
+
+
+def _overlap(a: Range, b: Range) -> bool:
+    return a[0] < b[1] and b[0] < a[1]
+
+
+def _piece_by_piece(translator: Translator, passage: Passage) -> Passage:
+    """For marks that the word links cannot place: the Chinese order is kept, and so every mark is."""
+    cuts = sorted({0, len(passage.text), *(edge for mark in passage.marks if mark[0] < mark[1] for edge in mark)})
+    english, starts, ends = "", {}, {0: 0}
+    for start, end in pairwise(cuts):
+        source = passage.text[start:end]
+        piece = translator.translate(source).english.strip() if has_chinese(source) else source.strip()
+        piece = piece.translate(_ENGLISH_MARKS)
+        if source.rstrip()[-1:].isalnum() and end < len(passage.text):
+            piece = piece.removesuffix(".")
+        if english and piece and not _CLOSING.match(piece):
+            english += " "
+        starts[start] = len(english)
+        english += piece
+        ends[end] = len(english)
+    points = {start: ends[max(cut for cut in cuts if cut <= start)] for start, end in passage.marks if start == end}
+    return Passage(english, tuple((starts[a], ends[b]) if a < b else (points[a],) * 2 for a, b in passage.marks))

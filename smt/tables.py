@@ -1,0 +1,124 @@
+"""Reads csv and tsv files as people save them, and finds the Chinese and English columns of a table."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+
+from smt.errors import InputError
+from smt.text.normalise import has_chinese, normalise
+from smt.textfiles import open_text
+
+_SAMPLE_ROWS = 200
+_SEPARATOR_LINE = re.compile(r"sep=(.)\n")  # Excel's way of naming the separator
+_CHINESE_HEADING = re.compile(
+    r"(简体|繁体)?(中文|汉语|汉字|原文|源语言?|术语|词语|词汇|词条|单词|名称).{0,4}|zh([-_]\w+)?|cn"
+    r"|(source|term|word)s?( \w+)?|(\w+ )?(chinese|mandarin|hanzi)\b.{0,16}"
+)
+_ENGLISH_HEADING = re.compile(
+    r"(英文|英语|英译|译文|译名|翻译|目标语言?|释义|意思).{0,4}|en([-_]\w+)?|(english|target|translation|meaning|definition)\b.{0,16}"
+)
+_PINYIN_TONE = re.compile("[āǎēěīǐōǒūǔǖǘǚǜàáìíòóùú]|[a-z][1-4]\\b")
+
+
+@dataclass(frozen=True)
+class Layout:
+    separator: str
+    quoted: bool = True  # False where a quotation mark is plain text, as in most tsv files
+
+    def rows(self, lines: Iterable[str]) -> Iterator[list[str]]:
+        quoting = csv.QUOTE_MINIMAL if self.quoted else csv.QUOTE_NONE
+        return csv.reader(lines, delimiter=self.separator, quoting=quoting, strict=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    """Either side may be empty."""
+
+    row: int  # counted from 1
+    chinese: str
+    english: str
+
+
+def layout_of(path: Path) -> Layout:
+    """The separator that cuts most rows into the same number of cells. The file's suffix settles a tie."""
+    with open_text(path) as text:
+        lines = list(islice(text, _SAMPLE_ROWS * 2))
+    if lines and (declared := _SEPARATOR_LINE.fullmatch(lines[0])):
+        return Layout(declared[1])
+    commas, tabs = [Layout(","), Layout(";")], [Layout("\t"), Layout("\t", quoted=False)]
+    layouts = commas + tabs if ".csv" in path.name.lower() else tabs + commas
+    return max(layouts, key=lambda layout: _fit(layout, lines, expected=layout.separator == layouts[0].separator))
+
+
+def read_rows(path: Path, layout: Layout) -> Iterator[list[str]]:
+    with open_text(path) as text:
+        count = 0
+        try:
+            for row in layout.rows(text):
+                count += 1
+                yield row
+        except csv.Error as error:
+            raise InputError(f"Row {count + 1} of {path.name} has a stray quotation mark ({error}).") from error
+
+
+def pairs(rows: Iterable[Sequence[str]]) -> Iterator[Pair]:
+    """Chinese and English from whichever columns hold them, without titles, the header and empty rows."""
+    rows = iter(rows)
+    sample = [[cell.strip() for cell in row] for row in islice(rows, _SAMPLE_ROWS)]
+    first, chinese, english = _header(sample) or _columns_by_content(sample)
+    for number, row in enumerate(chain(sample[first:], rows), first + 1):
+        pair = Pair(number, _cell(row, chinese), _cell(row, english))
+        if pair.chinese or pair.english:
+            yield pair
+
+
+def _fit(layout: Layout, lines: list[str], expected: bool) -> float:
+    """The share of rows that have the usual number of cells, where that is more than one."""
+    widths: list[int] = []
+    try:
+        widths.extend(len(row) for row in islice(layout.rows(lines), _SAMPLE_ROWS) if row)
+    except csv.Error:
+        if layout.separator == "\t" and layout.quoted:
+            return -1
+    share = max(Counter(width for width in widths if width > 1).values(), default=0) / max(len(widths), 1)
+    # In a file of one column, the odd comma or semicolon in the text is no separator.
+    return max(share, 0.3) if expected else share
+
+
+def _header(sample: list[list[str]]) -> tuple[int, int, int] | None:
+    """Like the next function: the index of the first row of data, the Chinese column and the English one."""
+    for number, row in enumerate(sample[:20], 1):
+        headings = [normalise(cell).text.lower() for cell in row]
+        english = next((i for i, cell in enumerate(headings) if _ENGLISH_HEADING.fullmatch(cell)), None)
+        chinese = [i for i, cell in enumerate(headings) if _CHINESE_HEADING.fullmatch(cell)]
+        below = sample[number:]
+        if english is not None and chinese:
+            return number, max(chinese, key=lambda i: sum(has_chinese(_cell(row, i)) for row in below)), english
+    return None
+
+
+def _columns_by_content(sample: list[list[str]]) -> tuple[int, int, int]:
+    columns = range(max(2, max(map(len, sample), default=0)))
+    chinese = max(columns, key=lambda i: sum(has_chinese(_cell(row, i)) for row in sample))
+    others = sorted((i for i in columns if i != chinese), key=lambda i: abs(i - chinese - 0.1))
+    english = max(others, key=lambda i: sum(_is_english(_cell(row, i)) for row in sample))
+    first = next(
+        (n for n, row in enumerate(sample) if has_chinese(_cell(row, chinese)) and _is_latin(_cell(row, english))), 0
+    )
+    return first, chinese, english
+
+
+def _is_latin(cell: str) -> bool:
+    return re.search("[A-Za-z]", cell) is not None and not has_chinese(cell)
+
+
+def _is_english(cell: str) -> bool:
+    return _is_latin(cell) and not _PINYIN_TONE.search(cell)
+
+
+def _cell(row: Sequence[str], column: int) -> str:
+    return row[column].strip() if column < len(row) else ""
