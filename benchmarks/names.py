@@ -2,9 +2,9 @@
 
 python -m benchmarks.names CORPUS.tsv ... [--text FOLDER] [--sample N] [--show]
 
-A rendering counts as right when the English holds it or a variant, ignoring case, spaces and accents. It is
-near when each of its words is like a capitalised word of the English (Stuart for Stewart). Recall is over capitalised words inside
-an English sentence that the corpus never writes in lower case, and that are too rare for the grammar to learn.
+A rendering is right when the English holds it or a variant, ignoring case, spaces and accents. It is near when each
+of its words is like a capitalised word of the English (Stuart for Stewart). Recall is over the capitalised words
+inside an English sentence that the corpus never writes in lower case, and that are too rare for the grammar to learn.
 """
 
 import argparse
@@ -75,10 +75,8 @@ def main() -> None:
                 near["recall"] += holds
                 if options.show and not holds:
                     print("missed", word, text.text, english, sep="\t")
-    for band in sorted(found):
-        print(
-            f"{band}: {right[band] / found[band]:.1%} right, {near[band] / found[band]:.1%} right or near, of {found[band]}"
-        )
+    for band, total in sorted(found.items()):
+        print(f"{band}: {right[band] / total:.1%} right, {near[band] / total:.1%} right or near, of {total}")
 
 
 if __name__ == "__main__":

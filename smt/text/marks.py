@@ -2,7 +2,7 @@
 
 import re
 
-ENGLISH_MARKS = {"。": ".", "、": ",", "…": "...", "—": "—", "·": "·"} | {mark: mark for mark in ',?!:;"()[]-~'}
+ENGLISH_MARKS = {"。": ".", "、": ",", "…": "..."} | {mark: mark for mark in ',?!:;"‘’()[]-—~·'}
 SENTENCE_ENDS = frozenset("。?!")
 PAUSES = frozenset(",、;:—…")
 

@@ -8,9 +8,13 @@ from functools import cache
 
 import opencc
 
-HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+HAN = "\u2e80-\u2fd5\u3005\u3007\u3021-\u3029\u3038-\u303b\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 HAN_RUN = re.compile(f"[{HAN}]+")
 
+# Simplified radicals, which Unicode does not fold into the characters that they look like.
+_RADICALS = str.maketrans(
+    "⻓⻔⻋⻅⻉⻚⻛⻜⻢⻥⻦⻨⻩⻬⻮⻰⻳⺠⻄⻘⻝⻣⻤⻆⻙⻧⻁", "长门车见贝页风飞马鱼鸟麦黄齐齿龙龟民西青食骨鬼角韦卤虎"
+)
 _SAME_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
     "｡､「」『』“”‘’﹐﹑﹒﹔﹕﹖﹗﹪・‧•〜−￥", '。、""""""\'\',、.;:?!%···~-¥'
 )
@@ -41,7 +45,7 @@ def has_chinese(text: str) -> bool:
 
 
 def normalise(original: str) -> Normalised:
-    folded = _LOOK_ALIKE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), original).translate(_SAME_WIDTH)
+    folded = _LOOK_ALIKE.sub(_ordinary_form, original).translate(_SAME_WIDTH)
     pieces: list[str] = []
     offsets: list[int] = []
     position = 0
@@ -57,6 +61,10 @@ def normalise(original: str) -> Normalised:
     return Normalised(original, _DIGIT_ONE.sub("一", HAN_RUN.sub(_simplify, "".join(pieces))), offsets)
 
 
+def _ordinary_form(look_alike: re.Match[str]) -> str:
+    return unicodedata.normalize("NFKC", look_alike[0].translate(_RADICALS))
+
+
 def _separates_words(text: str, gap: re.Match[str]) -> bool:
     if gap.start() == 0 or gap.end() == len(text) or not any(map(str.isspace, gap[0])):
         return False
@@ -66,6 +74,8 @@ def _separates_words(text: str, gap: re.Match[str]) -> bool:
 def _simplify(run: re.Match[str]) -> str:
     # OpenCC's t2s maps character for character, which keeps the offsets true.
     simplified: str = _converter().convert(run[0])
+    if "々" in simplified:
+        simplified = re.sub("(.)々", r"\1\1", simplified)
     return simplified.translate(_VARIANTS)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from smt.text.marks import MARK_CHARACTERS
 from smt.text.normalise import HAN, Normalised
-from smt.text.tokens import Slot, Span
+from smt.text.tokens import Slot, Span, Token
 from smt.text.wording import MIXED_WORD
 
 _CHINESE_MARKS = "，！？；：（）［］＂＇～“”‘’「」『』｡､﹐﹑﹒﹔﹕﹖﹗・‧•〜" + "".join(
@@ -14,9 +14,9 @@ _CHINESE_MARKS = "，！？；：（）［］＂＇～“”‘’「」『』�
 )
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F) if chr(code) not in _CHINESE_MARKS}
 _UNENCODABLE = dict.fromkeys(range(0xD800, 0xE000), "\ufffd")
-_NOT_CHINESE = re.compile(f"[^{HAN}{re.escape(MARK_CHARACTERS)}]|[⁉‼]|[:;]-?[()]")
+_NOT_CHINESE = re.compile(f"[^{HAN}{re.escape(MARK_CHARACTERS)}]|^[·–-]|[⁉‼]|[:;]-?[()]")
 
-_OTHER = rf"\s{HAN}\u2e80-\u2fd5{_CHINESE_MARKS}"
+_OTHER = rf"\s{HAN}{_CHINESE_MARKS}"
 _IN_LINK = rf'[^{_OTHER}<>"]'
 # Chinese is part of a link where more of the link follows it, or where it is the last step of a path or query
 # and is not the sentence going on.
@@ -36,13 +36,20 @@ _WORD = (
     rf"(?:(?<![^\s{HAN}])(?:--?|\.)(?=[a-z]|NET)|~(?=/))?(?:{_EDGE}|(?!\(){_BRACKETED})"
     rf"(?:{_BRACKETED}|{_EDGE}|{_INSIDE}(?={_EDGE}))*(?:{_ABBREVIATED})?"
 )
-_LIST_NUMBER = r"^\s*\d{1,2}[.)](?![\d.])"
+_LIST_MARKER = r"(?:\d{1,2}[.)](?![\d.])|[•·・●○■◆▪★※①-⑳](?!·)|[*–-](?!\S))"
 _SMILEY = r"[:;]-?\)|:-\("
 _PIECE = re.compile(
-    rf"(?P<link>{_LINK})|(?P<whole>{_TAG}|{_LIST_NUMBER}|{_SMILEY})|(?P<mixed>{MIXED_WORD})"
+    rf"(?P<link>{_LINK})|(?P<whole>{_TAG}|^\s*{_LIST_MARKER}|{_SMILEY})|(?P<mixed>{MIXED_WORD})"
     rf"|(?:(?!(?<=[^A-Za-z])[A-Za-z]{{2,10}}://){_WORD})"
 )
+_FOLDED_AWAY = re.compile(f"[ {HAN}]+")  # what normalising makes of an invisible character, or of the 1 in 1个
 _BETWEEN_WORDS = re.compile(r"[,.;:!?]?[ \u00a0\u3000]+(?:[-–] )?|")
+_DECORATION = re.compile(rf"{_LIST_MARKER}|(?:{_SMILEY}|[\u2600-\u27bf\u2b50\U0001f000-\U0001faff])[\W\d]*")
+
+
+def is_decoration(token: Token) -> bool:
+    """True of emoji and of a list's bullet or number, which are no part of a sentence's grammar."""
+    return token.word == Slot.VERBATIM and bool(token.filling and _DECORATION.fullmatch(token.filling.english))
 
 
 def as_typed(text: Normalised, start: int, end: int) -> Span:
@@ -90,7 +97,7 @@ def _pieces(text: Normalised) -> Iterator[tuple[int, int, bool]]:
         position = _link_end(match) if match["link"] else match.end()
         start, end = bisect_left(text.offsets, match.start()), bisect_left(text.offsets, position)
         whole = bool(match["link"] or match["whole"])
-        if start < end and (whole or text.text[start:end] not in (" ", "一")) and not match["mixed"]:
+        if start < end and (whole or not _FOLDED_AWAY.fullmatch(text.text, start, end)) and not match["mixed"]:
             yield start, end, whole
 
 
