@@ -1,0 +1,139 @@
+"""Text in, text out: prepares each line, chooses a translation for each sentence, and joins them."""
+
+import heapq
+import itertools
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from smt.errors import InputError, PackError
+from smt.pack.folder import Pack
+from smt.result import Derivation, Translation
+from smt.search.decoder import Decoder, Effort, System
+from smt.search.derivation import build_derivation, corrected_derivation
+from smt.search.hypothesis import Hypothesis
+from smt.search.wording import Wording, word_out
+from smt.systems import SYSTEMS
+from smt.text.checks import Checker
+from smt.text.english import Literal, is_word, join_words
+from smt.text.normalise import has_chinese
+from smt.text.personal import Personal
+from smt.text.tokens import Sentence
+
+MAX_CHARACTERS = 100_000
+MAX_ALTERNATIVES = 1_000
+_CHECKED = 150  # derivations searched for one that passes the checks
+_QUICK = Effort(pop_limit=20, beam=8.0, rescored=1)
+_LINE = re.compile(r"([^\r\n]*)(\r\n|\r|\n|\Z)")
+
+
+@dataclass(frozen=True)
+class _Choice:
+    words: list[str]
+    doubts: list[str]
+    derivation: Derivation
+    cost: tuple[int, float] = (0, 0.0)  # failed checks, then the score given up
+
+
+class Engine:
+    """Safe to share between threads."""
+
+    def __init__(self, pack: Pack, system: str | System | None = None, weights: Mapping[str, float] | None = None):
+        """`system` is a name in the pack, or an experiment's own system together with its `weights`.
+
+        With none, it is `full`; or, in a pack trained without that, the last that was tuned.
+        """
+        if system is None:
+            system = "full" if "full" in pack.manifest.weights else next(reversed(pack.manifest.weights), "full")
+        self.name = system if isinstance(system, str) else "experiment"
+        if isinstance(system, str):
+            if system not in SYSTEMS:
+                raise InputError(f"There is no system named {system!r}. Choose from {', '.join(SYSTEMS)}.")
+            if system not in pack.manifest.weights:
+                raise PackError(f"The pack in {pack.folder} has no {system}, only {', '.join(pack.manifest.weights)}.")
+            system, weights = SYSTEMS[system], pack.manifest.weights[system]
+        self._decoder = Decoder(pack, system)
+        self._weights = self._decoder.weight_vector(weights or {})
+        self.weights = dict(zip(self._decoder.feature_names, self._weights.tolist(), strict=True))
+
+    def translate(self, text: str, personal: Personal | None = None, quick: bool = False) -> Translation:
+        """Line breaks are kept, and a line without Chinese stays as it is."""
+        return self._translations(text, 1, personal, _QUICK if quick else self._decoder.system.effort)[0]
+
+    def alternatives(self, text: str, count: int, personal: Personal | None = None) -> list[Translation]:
+        """Up to `count` different translations, of which the first is what `translate` gives."""
+        if not 1 <= count <= MAX_ALTERNATIVES:
+            raise InputError(f"The number of translations must be between 1 and {MAX_ALTERNATIVES:,}.")
+        return self._translations(text, count, personal, self._decoder.system.effort)
+
+    def _translations(self, text: str, count: int, personal: Personal | None, effort: Effort) -> list[Translation]:
+        if len(text) > MAX_CHARACTERS:
+            raise InputError(f"The text has {len(text):,} characters; the most at one time is {MAX_CHARACTERS:,}.")
+        lines = [(line, self._sentences(line, personal)) for line in _LINE.finditer(text)]
+        choices = [self._choices(sentence, count, effort) for _, sentences in lines for sentence in sentences]
+        translations = {}
+        for chosen in _best_combinations(choices, count):
+            remaining = iter(chosen)
+            english = "".join(
+                _join(itertools.islice(remaining, len(sentences))) + line[2] if sentences else line[0]
+                for line, sentences in lines
+            )
+            doubts = tuple(dict.fromkeys(doubt for choice in chosen for doubt in choice.doubts))
+            derivations = tuple(choice.derivation for choice in chosen)
+            translations.setdefault(english, Translation(text, english, doubts, derivations))
+        return list(translations.values())
+
+    def _sentences(self, line: re.Match[str], personal: Personal | None) -> list[Sentence]:
+        sentences = self._decoder.preparer.sentences(line[1], personal) if has_chinese(line[1]) else []
+        return [_shifted(sentence, line.start()) for sentence in sentences] if line.start() else sentences
+
+    def _choices(self, sentence: Sentence, count: int, effort: Effort) -> list[_Choice]:
+        """The best translations that pass the checks; failing that, those that fail the fewest."""
+        choices = []
+        if sentence.english is not None:
+            choices.append(_Choice([Literal(sentence.english)], [], corrected_derivation(sentence, sentence.english)))
+            if count == 1:
+                return choices
+        scored = self._decoder.parse(sentence)
+        checked: list[tuple[list[str], Hypothesis, Wording]] = []
+        checker, passed = Checker(sentence), 0
+        for hypothesis in itertools.islice(self._decoder.search(scored, self._weights, effort), count + _CHECKED):
+            wording = word_out(scored.forest, hypothesis, self._decoder.grammar.english)
+            checked.append((_faults(checker, sentence, wording), hypothesis, wording))
+            passed += not checked[-1][0]
+            if passed == count:
+                break
+        checked.sort(key=lambda entry: len(entry[0]))
+        for faults, hypothesis, wording in checked[:count]:
+            derivation = build_derivation(self._decoder, scored.forest, hypothesis, wording)
+            cost = len(faults), max(0.0, checked[0][1].score - hypothesis.score)
+            choices.append(_Choice(wording.words, faults + wording.doubts, derivation, cost))
+        return choices
+
+
+def _faults(checker: Checker, sentence: Sentence, wording: Wording) -> list[str]:
+    faults = checker.doubts(wording.words, wording.links)
+    if not any(map(is_word, wording.words)) and any(map(has_chinese, sentence.words)):
+        faults.append("Nothing in this sentence could be translated.")
+    return faults
+
+
+def _shifted(sentence: Sentence, offset: int) -> Sentence:
+    tokens = tuple(replace(token, start=token.start + offset, end=token.end + offset) for token in sentence.tokens)
+    return replace(sentence, tokens=tokens)
+
+
+def _join(choices: Iterator[_Choice]) -> str:
+    return join_words((word for choice in choices for word in choice.words), capital=True)
+
+
+def _best_combinations(choices: list[list[_Choice]], count: int) -> list[list[_Choice]]:
+    """The best choice for every sentence, then the cheapest ways of changing one sentence."""
+    best = [options[0] for options in choices]
+    changes = (
+        ((option.cost[0] - options[0].cost[0], option.cost[1]), position, option)
+        for position, options in enumerate(choices)
+        for option in options[1:]
+    )
+    cheapest = heapq.nsmallest(count - 1, changes, key=lambda change: change[0])
+    return [best] + [[*best[:position], option, *best[position + 1 :]] for _, position, option in cheapest]

@@ -1,0 +1,17 @@
+"""The scores that training stored with each rule; smt/train/rule_scores.py defines them."""
+
+from numpy.typing import NDArray
+
+from smt.features.scorer import Scorer
+from smt.pack.folder import Pack
+from smt.search.forest import Forest
+
+
+class RuleScores(Scorer):
+    def __init__(self, pack: Pack) -> None:
+        self._grammar = pack.grammar
+        self.names = pack.grammar.score_names
+
+    def score_edges(self, forest: Forest) -> NDArray:
+        by_rule: NDArray = self._grammar.scores.of(forest.kernel)
+        return by_rule.take(forest.edge_rules, axis=0)

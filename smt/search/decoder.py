@@ -1,0 +1,113 @@
+"""The passes over one sentence: parse, score edges, search, rescore."""
+
+import itertools
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from smt.features.scorer import MERGE_ORDER, Scorer
+from smt.pack.folder import Pack
+from smt.pack.language_model import LanguageModel
+from smt.search import _kernel
+from smt.search.forest import Forest, RuleSet
+from smt.search.hypothesis import Hypothesis
+from smt.text.prepare import Preparer
+from smt.text.tokens import Sentence
+
+LANGUAGE_MODELS = ("language_model", "class_model")
+
+
+@dataclass(frozen=True)
+class Effort:
+    pop_limit: int = 60  # hypotheses tried for each span
+    beam: float = 12.0  # how far below its span's best one may fall, in units of the language model's weight
+    rescored: int = 20  # complete derivations compared by the scorers that need the whole of one
+
+
+@dataclass(frozen=True)
+class System:
+    """A set of rules and scorers. Its weights are tuned for it, and kept in the pack."""
+
+    rules: RuleSet
+    scorers: Sequence[Callable[[Pack], Scorer]]
+    effort: Effort = Effort()
+
+
+@dataclass(frozen=True)
+class ScoredForest:
+    forest: Forest
+    edge_features: NDArray[np.float32]
+    merge_logits: tuple[NDArray[np.float32], ...]
+
+
+class Decoder:
+    """Keeps nothing from one sentence to the next, so threads may share it."""
+
+    def __init__(self, pack: Pack, system: System) -> None:
+        self.system = system
+        self.grammar = pack.grammar
+        self.preparer = pack.load(Preparer, "text")
+        self.scorers = [make(pack) for make in system.scorers]
+        self._models = [pack.load(LanguageModel, name) for name in LANGUAGE_MODELS]
+        self._merge_model = next((scorer for scorer in self.scorers if scorer.orders_merges), None)
+        ends = itertools.accumulate(len(scorer.names) for scorer in self.scorers)
+        self._rescorers = [
+            (scorer, slice(end - len(scorer.names), end))
+            for scorer, end in zip(self.scorers, ends, strict=True)
+            if scorer.rescores
+        ]
+        self._in_search = [*LANGUAGE_MODELS, MERGE_ORDER] if self._merge_model else [*LANGUAGE_MODELS]
+        self.feature_names = [name for scorer in self.scorers for name in scorer.names] + self._in_search
+
+    def weight_vector(self, weights: Mapping[str, float]) -> NDArray[np.float32]:
+        """A feature that `weights` does not name counts for nothing."""
+        return np.array([weights.get(name, 0.0) for name in self.feature_names], np.float32)
+
+    def parse(self, sentence: Sentence) -> ScoredForest:
+        forest = Forest(self.grammar, sentence, self.system.rules, self.preparer.spell)
+        features = np.concatenate([scorer.score_edges(forest) for scorer in self.scorers], axis=1, dtype=np.float32)
+        return ScoredForest(forest, features, self._merge_model.merge_logits(forest) if self._merge_model else ())
+
+    def search(self, scored: ScoredForest, weights: NDArray, effort: Effort, first: int = 1) -> Iterator[Hypothesis]:
+        """Derivations with different English, lazily. Give as `first` the number that are sure to be wanted.
+
+        They come best first, except that rescoring orders only those that are fetched together.
+        """
+        edge_weights, search_weights = np.split(weights, [scored.edge_features.shape[1]])
+        search = _kernel.Search(
+            scored.forest.kernel,
+            np.einsum("ef,f->e", scored.edge_features, edge_weights),  # not BLAS, whose threads cost more than this
+            [model.trie for model in self._models],
+            [*search_weights.tolist(), 0.0][: len(LANGUAGE_MODELS) + 1],
+            effort.pop_limit,
+            effort.beam * abs(search_weights[0]),
+            *scored.merge_logits,
+        )
+        start, end = 0, max(first, effort.rescored if self._rescorers else 1)
+        while hypotheses := self._read(search.take(start, end), scored):
+            yield from self._rescore(hypotheses, scored.forest, weights)
+            start, end = end, 3 * end + 4
+
+    def _read(self, found: "_kernel.Derivations", scored: ScoredForest) -> list[Hypothesis]:
+        scores, steps, offsets = found.scores.tolist(), found.first_step.tolist(), found.first_word.tolist()
+        if not scores:
+            return []
+        edges, words, word_steps, word_links = found.step_edges, found.words, found.word_steps, found.word_links
+        in_search = found.step_features[:, : len(self._in_search)]
+        features = np.concatenate([scored.edge_features.take(edges, axis=0), in_search], axis=1)
+        totals = np.add.reduceat(features, steps[:-1], dtype=np.float64)
+        return [
+            Hypothesis(score, total, edges[a:b], features[a:b], words[c:d], word_steps[c:d], word_links[c:d])
+            for score, total, (a, b), (c, d) in zip(
+                scores, totals, itertools.pairwise(steps), itertools.pairwise(offsets), strict=True
+            )
+        ]
+
+    def _rescore(self, hypotheses: list[Hypothesis], forest: Forest, weights: NDArray) -> list[Hypothesis]:
+        for scorer, columns in self._rescorers:
+            for hypothesis, exact in zip(hypotheses, scorer.rescore(forest, hypotheses), strict=True):
+                hypothesis.score += float((exact - hypothesis.totals[columns]) @ weights[columns])
+                hypothesis.totals[columns] = exact
+        return sorted(hypotheses, key=lambda hypothesis: -hypothesis.score)

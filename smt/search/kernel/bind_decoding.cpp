@@ -1,0 +1,115 @@
+#include "arrays.h"
+#include "kbest.h"
+
+namespace kouyi {
+namespace {
+
+// Codes of one feature of the grammar's rules, and the values that they stand for.
+using RuleScore = std::tuple<PackedArray, std::vector<float>>;
+struct RuleScores {
+  std::vector<RuleScore> columns;
+};
+
+nb::object score_rules(const RuleScores& scores, const Forest& forest) {
+  const size_t rules = forest.rule_ids.size(), width = scores.columns.size();
+  std::vector<float> values(rules * width);
+  for (size_t column = 0; column < width; ++column) {
+    const auto& [codes, table] = scores.columns[column];
+    for (size_t rule = 0; rule < rules; ++rule) {
+      if (forest.rule_kinds[rule] != Kind::kRule) continue;
+      const uint32_t code = codes[forest.rule_ids[rule]];
+      if (code >= table.size()) throw DamagedPack("a rule's score is not in its table");
+      values[rule * width + column] = table[code];
+    }
+  }
+  return nb::ndarray<nb::numpy, float>(values.data(), {rules, width}).cast(nb::rv_policy::copy);
+}
+
+void bind_models(nb::module_& module) {
+  // These borrow the memory of their arrays: smt/pack keeps each mapped file open beside them.
+  nb::class_<PackedArray>(module, "PackedArray")
+      .def("__init__", [](PackedArray* self, Input<uint64_t> words) { new (self) PackedArray(words.data(), words.size()); },
+           nb::arg("words").noconvert(), nb::keep_alive<1, 2>())
+      .def("__len__", &PackedArray::size)
+      .def("at", &PackedArray::operator[]);
+  nb::class_<Grammar>(module, "Grammar")
+      .def(nb::init<PackedArray, PackedArray, PackedArray, PackedArray, PackedArray, PackedArray>())
+      .def("translates", &Grammar::translates);
+  nb::class_<RuleScores>(module, "RuleScores").def(nb::init<std::vector<RuleScore>>()).def("of", &score_rules);
+  nb::class_<NgramLevel>(module, "NgramLevel")
+      .def(nb::init<PackedArray, PackedArray, PackedArray, PackedArray, std::vector<float>, std::vector<float>>());
+  nb::class_<LanguageModel>(module, "LanguageModel")
+      .def(nb::init<PackedArray, std::vector<NgramLevel>>())
+      .def("score", [](const LanguageModel& self, const std::vector<Word>& words) {
+        Edges edges;
+        double total = 0;
+        for (Word word : words) total += self.append(edges, word, LanguageModel::thread_cache());
+        return total;
+      });
+}
+
+void bind_forest(nb::module_& module) {
+  nb::class_<Forest> forest(module, "Forest");
+  forest.def(
+      "__init__",
+      [](Forest* self, const Grammar& grammar, const std::vector<Word>& sentence, const std::vector<ExtraRule>& extras,
+         int rule_span, int merge_span, uint32_t rule_limit, bool gaps, bool question) {
+        new (self) Forest(grammar, sentence, extras, {rule_span, merge_span, rule_limit, gaps, question});
+      },
+      nb::arg("grammar"), nb::arg("sentence"), nb::arg("extras"), nb::arg("rule_span"), nb::arg("merge_span"),
+      nb::arg("rule_limit"), nb::arg("gaps"), nb::arg("question"), WithoutGil());
+  def_array(forest, "node_spans", &Forest::node_spans);
+  def_array(forest, "edge_heads", &Forest::edge_heads);
+  def_array(forest, "edge_rules", &Forest::edge_rules);
+  def_array(forest, "edge_tails", &Forest::edge_tails);
+  def_array(forest, "rule_ids", &Forest::rule_ids);
+  def_array(forest, "rule_swaps", &Forest::rule_swaps);
+  def_array(forest, "rule_first_word", &Forest::rule_first_word);
+  def_array(forest, "words", &Forest::words);
+  forest.def_prop_ro("rule_kinds", [](const Forest& self) {
+    return nb::ndarray<nb::numpy, const uint8_t>(reinterpret_cast<const uint8_t*>(self.rule_kinds.data()),
+                                                 {self.rule_kinds.size()});
+  });
+}
+
+void run_search(KBest* self, const Forest& forest, Input<float> edge_scores, std::vector<const LanguageModel*> models,
+                SearchFeatures weights, uint32_t pop_limit, float beam, std::optional<Input<float>> edge_logits,
+                std::optional<Input<float, 2>> word_logits) {
+  const size_t edges = forest.edge_rules.size();
+  if (edge_scores.size() != edges) throw std::invalid_argument("there must be one score for each edge");
+  Reordering reordering;
+  if (edge_logits) {
+    if (edge_logits->size() != edges || !word_logits || word_logits->shape(1) != 4)
+      throw std::invalid_argument("there must be one logit for each edge, and four for each word");
+    reordering = {edge_logits->data(), word_logits->data(), word_logits->shape(0)};
+  }
+  nb::gil_scoped_release release;
+  new (self) KBest(forest, search(forest, edge_scores.data(), {std::move(models), weights, pop_limit, beam}, reordering));
+}
+
+void bind_search(nb::module_& module) {
+  nb::class_<KBest>(module, "Search")
+      .def("__init__", &run_search, nb::arg("forest"), nb::arg("edge_scores"), nb::arg("models"), nb::arg("weights"),
+           nb::arg("pop_limit"), nb::arg("beam"), nb::arg("edge_logits") = nb::none(),
+           nb::arg("word_logits") = nb::none(), nb::keep_alive<1, 2>())
+      .def("take", &KBest::take, WithoutGil());
+  nb::class_<Derivations> derivations(module, "Derivations");
+  def_array(derivations, "scores", &Derivations::scores);
+  def_array(derivations, "first_step", &Derivations::first_step);
+  def_array(derivations, "first_word", &Derivations::first_word);
+  def_array(derivations, "step_edges", &Derivations::step_edges);
+  def_array(derivations, "step_features", &Derivations::step_features);
+  def_array(derivations, "words", &Derivations::words);
+  def_array(derivations, "word_steps", &Derivations::word_steps);
+  def_array(derivations, "word_links", &Derivations::word_links);
+}
+
+}  // namespace
+
+void bind_decoding(nb::module_& module) {
+  bind_models(module);
+  bind_forest(module);
+  bind_search(module);
+}
+
+}  // namespace kouyi

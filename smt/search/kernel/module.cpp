@@ -1,0 +1,15 @@
+#include "arrays.h"
+#include "packed.h"
+
+NB_MODULE(_kernel, module) {
+  namespace nb = nanobind;
+  nb::register_exception_translator([](const std::exception_ptr& raised, void*) {
+    try {
+      std::rethrow_exception(raised);
+    } catch (const kouyi::DamagedPack& error) {
+      PyErr_Format(nb::module_::import_("smt.errors").attr("PackError").ptr(), "The pack is damaged: %s.", error.what());
+    }
+  });
+  kouyi::bind_decoding(module);
+  kouyi::bind_training(module);
+}

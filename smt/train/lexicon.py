@@ -1,0 +1,48 @@
+"""Word-for-word translation probabilities, counted from the links."""
+
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from smt.pack.vocabulary import GAP
+from smt.train.encoded import Corpus
+
+NOTHING = GAP  # what an unlinked word is counted against; no sentence holds this id
+_CHUNK = 20_000
+
+
+def count_links(folder: Path, encoded: Path, alignment: Path) -> None:
+    corpus = Corpus(encoded, alignment)
+    counts = sparse.csr_array((len(corpus.chinese), len(corpus.english)), dtype=np.float32)
+    for chunk in corpus.chunks(_CHUNK):
+        pairs = slice(chunk.start, chunk.stop + 1)
+        source_offsets, target_offsets = corpus.source_offsets[pairs], corpus.target_offsets[pairs]
+        source = corpus.source[source_offsets[0] : source_offsets[-1]]
+        target = corpus.target[target_offsets[0] : target_offsets[-1]]
+        masks = corpus.links[source_offsets[0] : source_offsets[-1]]
+        at, offset = np.unpackbits(masks[:, None].view(np.uint8), axis=1, bitorder="little").nonzero()
+        english_at = np.repeat(target_offsets[:-1] - target_offsets[0], np.diff(source_offsets))[at] + offset
+        weights = corpus.weights[chunk.start : chunk.stop]
+        source_weights = np.repeat(weights, np.diff(source_offsets))
+        target_weights = np.repeat(weights, np.diff(target_offsets))
+        lone_source, lone_target = masks == 0, np.bincount(english_at, minlength=len(target)) == 0
+        rows = np.concatenate([source[at], source[lone_source], np.full(lone_target.sum(), NOTHING)])
+        columns = np.concatenate([target[english_at], np.full(lone_source.sum(), NOTHING), target[lone_target]])
+        values = np.concatenate([source_weights[at], source_weights[lone_source], target_weights[lone_target]])
+        counts += sparse.csr_array((values, (rows, columns)), shape=counts.shape)
+    sparse.save_npz(folder / "links.npz", counts, compressed=False)
+
+
+class Lexicon:
+    def __init__(self, folder: Path) -> None:
+        self._counts = sparse.load_npz(folder / "links.npz")
+        # One more sighting keeps a word seen once from being sure of its translation.
+        self.chinese_totals: NDArray = self._counts.sum(axis=1) + 1
+        self.english_totals: NDArray = self._counts.sum(axis=0) + 1
+
+    def counts(self, chinese: NDArray | int, english: NDArray | int) -> NDArray:
+        rows, columns = np.broadcast_arrays(chinese, english)
+        found = self._counts[rows.ravel(), columns.ravel()] if rows.size else np.zeros(0)
+        return np.asarray(found).reshape(rows.shape)
