@@ -10,23 +10,23 @@ from smt.text.numbers.context import words as listed
 # Not negations at all: English that negates them is wrong.
 _POSITIVE = frozenset(
     listed("""
-    不过 只不过 不同 不一样 不太一样 不大一样 得不行 得不得了 不错 差不多 对不起 对不住 不好意思 不少 不断 不停 不已 不懈 不朽 不锈钢 不列颠 不丹 了不起
-    时不时 动不动 大不了 好不容易 说不定 恨不得 巴不得 不幸 不安 不良 不利 不愧 不得不 不可思议 不由得 不胜
-    没错 没准 没准儿 没收 没落 别人 别的 别墅 别处 别名 别针 别致 别扭 别具 别样 别称 别克 别离
-    无线 无线电 无人机 无花果 无锡 无聊 无比 无数 无辜 无私 无赖 无耻 未来 未婚夫 未婚妻 未免
+    不过 只不过 不同 不一样 不太一样 不大一样 不错 差不多 对不起 对不住 不好意思 不少 不断 不停 不已 不懈 不朽
+    不锈钢 不列颠 不丹 了不起 时不时 动不动 大不了 好不容易 说不定 恨不得 巴不得 不幸 不安 不良 不利 不愧 不得不
+    不可思议 不胜 得不行 得不得了 没错 没准 没准儿 没收 没落 别人 别的 别墅 别处 别名 别针 别致 别扭 别具 别样
+    别称 别克 别离 无线 无线电 无人机 无花果 无锡 无聊 无比 无数 无辜 无私 无赖 无耻 未来 未婚夫 未婚妻 未免
     """)
 )
 # English may say these with a negation or without one.
 _EITHER_WAY = frozenset(
     listed("""
-    不管 不论 不仅 不仅仅 不但 不光 不只 不止 不单 不如 不然 要不 要不然 不妨 不久 不久前 前不久 不客气 不用谢 不用说
-    不用客气 不要紧 不禁 忍不住 禁不住 不免 不惜 不顾 不足 不满 不便 不适 不慎 不巧 不当 不堪 不休 不等 不定 不及 不下
-    不见了 不在了 不对劲 不像话 不耐烦 不起眼 不经意 不及格 不景气 不好说 不舍 不屑 不振 不佳 不祥 不得已 不料 不时
-    怪不得 舍不得 来不及 离不开 少不了 免不了 看不起 瞧不起 数不清 想不到 等不及 可不 可不是 何不 要不是 若不是 再不
-    不就 不都 不也 不妙 不赖 不简单 不多 不一会 不一会儿 差点没 差点儿没 好不 不成 不知 不怎么样 不得了 更不要说 更别说 不觉
-    没关系 没事 没事儿 没问题 没什么 没多久 没意思 没劲 没命 没想到 别客气 别看 别说 别提了 别管 别理 别是
-    非 除非 否 与否 否认 否定 否则 莫 难以 很难 太难 难说 难怪 难道 难免 懒得 免得 以免 省得 避免 拒绝 缺 缺乏 缺少 何必
-    何况 算了 哪里哪里 哪有 哪能 怎能 岂 谁知 很少 免 休想 小心 当心 随便 来得及 莫名其妙 白费 停运 忘了 陌生
+    不管 不论 不仅 不仅仅 不但 不光 不只 不止 不单 不如 不然 要不 要不然 不妨 不久 不久前 前不久 不客气 不用谢
+    不用说 不用客气 不要紧 不禁 忍不住 禁不住 不免 不惜 不顾 不足 不满 不便 不适 不慎 不巧 不当 不堪 不休 不等
+    不定 不及 不下 不见了 不在了 不对劲 不像话 不耐烦 不起眼 不经意 不及格 不景气 不好说 不舍 不屑 不振 不佳 不祥
+    不得已 不料 不时 怪不得 舍不得 来不及 离不开 少不了 免不了 看不起 瞧不起 数不清 想不到 等不及 可不 可不是
+    何不 要不是 若不是 不妙 不赖 不简单 不一会 不一会儿 差点没 差点儿没 不怎么样 不得了 不由得 更不要说 更别说 不觉
+    没关系 没事 没事儿 没问题 没多久 没意思 没劲 没命 没想到 别客气 别看 别说 别提了 别管 别理 非 除非 否 与否
+    否认 否定 否则 莫 难以 很难 太难 难说 难怪 难道 难免 懒得 免得 以免 省得 避免 拒绝 缺 缺乏 缺少 何必 何况 算了
+    哪里哪里 哪有 哪能 怎能 岂 谁知 很少 免 休想 小心 当心 随便 来得及 莫名其妙 白费 谢绝 止步 忌口 停运 忘了 陌生
     """)
 )
 _CLASSICAL = frozenset(
@@ -35,7 +35,7 @@ _CLASSICAL = frozenset(
     还没 从没 并没 从来没 从来没有 还没有 并没有 千万别 可别
     """)
 )
-_NEGATOR = re.compile("[不没别无未非勿甭禁]")
+_NEGATOR = re.compile("[不没别无未非勿甭毋禁]")
 # What spans several words: a question (去不去), or two negations that cancel (不能不).
 _QUESTION = re.compile(r"(\w{1,2})[不没]\1|(?<=\w)[不没]有?(?=[呀啊呢]?\?)|(?<=[了过])没有?(?!\w)")
 _CANCELLED = re.compile(
@@ -54,7 +54,7 @@ class ChineseNegation:
 def find_negations(words: Sequence[str]) -> Iterator[ChineseNegation]:
     text = "".join(words)
     starts = [0, *accumulate(map(len, words))]
-    asked, cancelled = (_covered(pattern, text) for pattern in (_QUESTION, _CANCELLED))
+    asked, cancelled = (_covered(pattern, text, starts) for pattern in (_QUESTION, _CANCELLED))
     index = 0
     while index < len(words):
         word, length = _expression(words, index)
@@ -72,10 +72,12 @@ def find_negations(words: Sequence[str]) -> Iterator[ChineseNegation]:
         index += length
 
 
-def _covered(pattern: re.Pattern[str], text: str) -> set[int]:
+def _covered(pattern: re.Pattern[str], text: str, starts: Sequence[int]) -> set[int]:
+    """The characters in matches that begin at a word: the 在不在 of 现在不在 is no question."""
     if "不" not in text and "没" not in text:
         return set()
-    return {position for match in pattern.finditer(text) for position in range(*match.span())}
+    matches = (pattern.match(text, start) for start in starts)
+    return {position for match in matches if match for position in range(*match.span())}
 
 
 def _is_miscut(words: Sequence[str], index: int) -> bool:
@@ -106,4 +108,4 @@ def _is_firm(word: str) -> bool | None:
         return True
     if "不" in word or word.startswith(("没", "别")):
         return len(word) < 4 or word.endswith(("不", "不了", "不起", "不到", "不上", "不住"))
-    return False if "无" in word or "未" in word else None
+    return False if not set(word).isdisjoint("无未毋") else None

@@ -26,7 +26,7 @@ _STAND_IN_SHAPE = re.compile(
 _OPPOSITES = [
     (re.compile(chinese), frozenset(listed(english)))
     for chinese, english in {
-        "不[太很大够]?(好|佳|行|灵|顺|怎么)": "bad badly poor poorly hard difficult wrong awful terrible sick ill weak worse",
+        "不[太很大够]?(好|佳|行|灵|顺|怎么)": "bad badly poor poorly hard difficult wrong awful terrible sick ill weak",
         "不[太很大]?(对|正确|准|正常|合适)": "wrong false off mistaken odd strange",
         "不[太很大]?舒服": "sick ill hurts hurt wrong bothering",
         "不[太很大]?(高兴|开心|愉快|快乐)": "sad upset angry annoyed offended",
@@ -51,12 +51,29 @@ _OPPOSITES = [
         "别动": "stay still freeze",
     }.items()
 ]
+# A positive word that English may say by negating its opposite: 不错 is "not bad".
+_UNDERSTATED = {
+    "不错": "bad",
+    "没错": "wrong",
+    "不少": "few",
+    "不停": "stop",
+    "不断": "stop",
+    "不同": "same",
+    "不一样": "same",
+    "不太一样": "same",
+    "不得不": "choice",
+    "说不定": "know",
+}
 _PRONOUNS = frozenset(listed("i you he she it we they there"))
 # Negative in form only: the words before the negation, and those after it.
-_IDIOM_BEFORE = ("or", "why")
-_IDIOM_AFTER = listed("only matter wonder doubt bad but") + (
-    "a bad",
-    "choice but",
+_IDIOM_BEFORE = ("or", "why", "oh")
+_IDIOM_AFTER = (
+    "only",
+    "matter",
+    "wonder",
+    "doubt",
+    "but",
+    "sooner had",
     "help but",
     "wait to",
     "long after",
@@ -81,6 +98,11 @@ def is_stand_in(word: str) -> bool:
 def opposites(phrase: str) -> frozenset[str]:
     """The English words that say a negated Chinese phrase without any negation."""
     return frozenset().union(*(english for chinese, english in _OPPOSITES if chinese.search(phrase)))
+
+
+def understatements(chinese: str) -> frozenset[str]:
+    """The English words that may be negated to say something positive in `chinese`."""
+    return frozenset(english for word, english in _UNDERSTATED.items() if word in chinese)
 
 
 def find_negations(words: Sequence[str]) -> Iterator[EnglishNegation]:

@@ -40,6 +40,7 @@ class NegationCheck:
             self._clauses.append(clause)
         found = chinese.find_negations([token.word for token in tokens])
         self._negations = sorted(found, key=lambda negation: not negation.firm)
+        self._understated = english.understatements("".join(token.word for token in tokens))
         self._opposites = {n.index: english.opposites(n.phrase) for n in self._negations if n.firm}
 
     def doubts(self, words: Sequence[str], links: Sequence[tuple[int, int]]) -> list[str]:
@@ -64,8 +65,11 @@ class NegationCheck:
                 found.remove(min(fitting, key=lambda other: (not other.firm, _is_answer(words, other.index))))
             elif negation.firm and not self._has_opposite(negation.index, words, sources):
                 lost.append(negation.index)
-        added = [n.index for n in found if n.firm and not (self._negations and _is_answer(words, n.index))]
-        return lost, added
+        return lost, [other.index for other in found if other.firm and not self._is_excused(words, other.index)]
+
+    def _is_excused(self, words: Sequence[str], position: int) -> bool:
+        repeats = bool(self._negations) and _is_answer(words, position)
+        return repeats or not self._understated.isdisjoint(words[position + 1 : position + 4])
 
     def _fits(self, index: int, position: int, words: Sequence[str], sources: dict[int, set[int]]) -> bool:
         """Whether the English word at `position` can be the Chinese negation at `index`."""

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from smt.text.numbers.dates import MONTHS
 from smt.text.numbers.numerals import value_of
-from smt.text.numbers.wording import SCALES, TENS, UNITS, ordinal_word
+from smt.text.numbers.wording import MONTHS, SCALES, TENS, UNITS, ordinal_word
 from smt.text.tokens import Sentence
 
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")

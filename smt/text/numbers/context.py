@@ -2,8 +2,23 @@
 
 import re
 from dataclasses import dataclass
+from enum import Enum, auto
 
+# The first characters of the words that count things.
+CLASSIFIERS = (
+    "个位名人张本件条只台辆间家份杯瓶碗盘盒包箱套双次遍天年周岁页种项片粒颗块元米斤克吨层栋座所把支根段场节首篇"
+    "门部架袋倍分秒小公毫厘平美欧英日港"
+)
+_PARTICLES = "吧吗呢啊呀了的就左"
 _NEAR = 14  # characters to either side in which a cue counts
+
+
+class Verdict(Enum):
+    """Whether an ambiguous word has its numerical sense."""
+
+    YES = auto()
+    MAYBE = auto()  # the decoder is offered the reading, and chooses
+    NO = auto()
 
 
 def words(listing: str) -> tuple[str, ...]:
@@ -17,10 +32,14 @@ class Context:
     floor: int = 0  # where the last span ended: no rule may take text before it
 
     def before(self, position: int, choices: tuple[str, ...]) -> str:
-        """Which of `choices` ends at `position`, if any."""
-        if not self.text.endswith(choices, self.floor, position):
+        """Which of `choices` ends at `position` and is still free to be taken, if any."""
+        if position < 0 or not self.text.endswith(choices, self.floor, position):
             return ""
         return next(choice for choice in choices if self.text.endswith(choice, self.floor, position))
+
+    def follows(self, position: int, cues: tuple[str, ...]) -> bool:
+        """Whether one of `cues` ends at `position`, even inside the last span."""
+        return self.text.endswith(cues, 0, position)
 
     def after(self, position: int, choices: tuple[str, ...]) -> str:
         """Which of `choices` begins at `position`, if any."""
@@ -37,10 +56,13 @@ class Context:
 
     def ends_phrase(self, position: int) -> bool:
         """Whether no noun can follow at `position`."""
-        return not self.text[position : position + 1].isalpha() or self.at(position, "吧吗呢啊呀了的就左")
+        return not self.text[position : position + 1].isalpha() or self.at(position, _PARTICLES)
 
-
-CLASSIFIERS = (
-    "个位名人张本件条只台辆间家份杯瓶碗盘盒包箱套双次遍天年周岁页种项片粒颗块元米斤克吨层栋座所把支根段场节首篇门部架袋"
-    "倍分秒小公毫厘平美欧英日港"
-)
+    def minus(self, position: int) -> str:
+        """The minus sign of the number at `position`, if it has one."""
+        sign = self.before(position, ("零下", "负", "-"))
+        previous = self.text[max(0, position - 2) : position - 1]
+        if sign == "-":  # and not a dash: 3天-15天
+            free = position - self.floor > 4 or self.floor == 0 or self.at(position - 2, ",:(")
+            return sign if free and (not previous.isascii() or previous in "(,:=") else ""
+        return "" if sign == "负" and self.at(position - 2, "胜欺辜担肩背抱") else sign

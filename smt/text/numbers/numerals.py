@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import lru_cache
 
 _DIGITS = {
     character: value
@@ -14,7 +15,7 @@ _DIGITS = {
 _TO_DIGITS = str.maketrans({character: str(value) for character, value in _DIGITS.items()})
 _PLACES = {"十": 10, "拾": 10, "百": 100, "佰": 100, "千": 1000, "仟": 1000, "万": 10**4, "亿": 10**8}
 _MAX_LENGTH = 32  # a longer numeral is read in pieces, which keeps the work linear
-MAX_DIGITS = 15  # a longer run of digits is a code, and has no value
+_MAX_VALUE = 10**16  # far within the precision of Decimal
 
 _ARABIC = r"\d{1,3}(?:,\d{3}){1,4}(?!\d)(?:\.\d{1,8})?|\d{1,15}(?:\.\d{1,8})?"
 _PIECE = re.compile(rf"{_ARABIC}|.")
@@ -23,13 +24,17 @@ _RUN = re.compile(
     r"|[一二两三四五六七八九十][零〇○一二两三四五六七八九十百千万亿]*"
     r"|[壹贰叁肆伍陆柒捌玖拾][零壹贰叁肆伍陆柒捌玖拾佰仟万亿]+|零"
 )
-_FRACTION = re.compile(r"点([零〇一二三四五六七八九]{1,8}|\d{1,8})(?![十\d])([百千]?万?亿?)")
-_SURPLUS = re.compile(r"([多余几来])(万?亿?)")
+_ILL_FORMED = re.compile(r".[零〇○两]$|^[零〇○].|两十|[零〇○]{2}")  # the 两 of 二十两 is a weight
+_FRACTION = re.compile(
+    r"点([零〇一二三四五六七八九]{1,8}+|\d{1,8}+)(?![十\d位人张号楼路线]|个人|[百千](?![万亿克米瓦卡]))([百千]?万亿?|[百千]?亿|)"
+)
+_SURPLUS = re.compile(r"(多(?![少么久大])|余(?![额下])|几十?(?!乎)|来(?=[万亿个位人名岁年天块米斤分]))(万?亿?)")
 _RANGE_MARK = re.compile(r"到|至| ?[-~–—]{1,2} ?")
 # 一 before these is a word of its own or "per": 八点一起走, 三百一晚.
 _AFTER_ONE = "起定共直般样下会边切些旦致向律再同早晚夜"
-_PER = "天个位人斤次张份件间瓶杯碗盒包箱套双条只本台辆年月周小平公米克节节趟支袋串盘"
-_NOT_SURPLUS = ("多少", "多么", "多久", "多大", "余额", "几乎", "来自", "来说", "来了", "来的", "来到", "来源")
+_PER = "天个位人斤次张份件间瓶杯碗盒包箱套双条只本台辆年月周小平公米克节节趟支袋串盘打"
+_PER_NIGHT = re.compile("(?<=[三四五六七八九百]十)一晚(?!上)|(?<=百[一二]十)一晚(?!上)")
+_DIGIT_WORDS = ("五花", "五香", "三明治", "三文鱼", "四川", "八宝", "二手", "四季")
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,52 +71,45 @@ def digits_of(text: str) -> str:
     return text.translate(_TO_DIGITS)
 
 
+@lru_cache(maxsize=4096)
 def value_of(numeral: str) -> Decimal | None:
     """The value of a whole numeral, or None if it is not one. A last digit after a place is clipped: 四万八."""
-    total = section = Decimal(0)
-    pending: Decimal | None = None
-    place = myriad = 0  # the last place of any size, and the last of 万 and 亿
-    gap = False
-    pieces = _PIECE.findall(numeral)
-    for index, piece in enumerate(pieces):
+    if not numeral or _ILL_FORMED.search(numeral):
+        return None
+    total = section = Decimal(0)  # the section is what stands since the last 万 or 亿
+    digit: Decimal | None = None
+    place = myriad = 0  # the last place of any size, and the last 万 or 亿
+    clipped = False
+    for piece in _PIECE.findall(numeral):
         size = _PLACES.get(piece)
         if size is None:
-            if pending is not None or not (piece in _DIGITS or piece[0].isdecimal()):
+            if digit is not None or not (piece in _DIGITS or piece[0].isdecimal()):
                 return None
-            if piece == "两" and index and index == len(pieces) - 1:
-                return None  # the weight: 二十两
-            digit = Decimal(_DIGITS[piece] if piece in _DIGITS else piece.replace(",", ""))
-            if digit == 0 and len(pieces) > 1 and piece in _DIGITS:
-                if not place or index == len(pieces) - 1:
-                    return None
-                gap = True
+            if _DIGITS.get(piece) == 0 and place:
+                clipped = False
             else:
-                pending = digit
+                digit = Decimal(_DIGITS[piece] if piece in _DIGITS else piece.replace(",", ""))
             continue
         if size < 10**4:
-            if (
-                (pending is None and size != 10)
-                or size >= place > 0 < section
-                or (pending == 2 and piece == "十" and pieces[index - 1] == "两")
-            ):
+            if (digit is None and size != 10) or (section and size >= place):
                 return None
-            section += (1 if pending is None else pending) * size
+            section += (1 if digit is None else digit) * size
         else:
-            section += _last_digit(pending, place if section else 0, gap)
+            section += _last_digit(digit, place, clipped and bool(section))
             if size == myriad or not (section or 0 < myriad < size):
                 return None
             total = (total + section) * size if size > myriad else total + section * size
             section, myriad = Decimal(0), size
-        pending, place, gap = None, size, False
-    if not pieces or (pending is not None and 0 < place <= pending):
+        digit, place, clipped = None, size, True
+    if total >= _MAX_VALUE or (digit is not None and 0 < place <= digit):
         return None
-    return total + section + _last_digit(pending, place, gap)
+    return total + section + _last_digit(digit, place, clipped)
 
 
-def _last_digit(digit: Decimal | None, place: int, gap: bool) -> Decimal:
+def _last_digit(digit: Decimal | None, place: int, clipped: bool) -> Decimal:
     if digit is None:
         return Decimal(0)
-    return digit * (place // 10) if place > 10 and digit < 10 and not gap else digit
+    return digit * (place // 10) if clipped and digit < 10 else digit
 
 
 def read_integer(text: str, start: int) -> Number | None:
@@ -121,7 +119,7 @@ def read_integer(text: str, start: int) -> Number | None:
         return None
     for end in range(run.end(), start, -1):
         numeral = text[start:end]
-        if end - start > 1 and (stands_apart(text, end - 1) or _cuts_digits(text, end)):
+        if end - start > 1 and _cuts_word(text, end):
             continue
         if (value := value_of(numeral)) is not None:
             return Number(start, end, numeral, value)
@@ -130,8 +128,11 @@ def read_integer(text: str, start: int) -> Number | None:
     return None
 
 
-def _cuts_digits(text: str, end: int) -> bool:
-    return text[end - 1 : end + 1].isdecimal() and end < len(text)
+def _cuts_word(text: str, end: int) -> bool:
+    """Whether a numeral that ended at `end` would cut a run of digits, or take the 千 of 千克 or the 一 of 一晚."""
+    pair = text[end - 1 : end + 1]
+    kilo = pair in ("千克", "千瓦", "千卡", "千伏") or (pair == "千米" and text[end - 2].isdecimal())
+    return kilo or (len(pair) == 2 and pair.isdecimal()) or stands_apart(text, end - 1)
 
 
 def stands_apart(text: str, position: int) -> bool:
@@ -139,8 +140,8 @@ def stands_apart(text: str, position: int) -> bool:
     following = text[position + 1 : position + 2]
     if text[position] != "一" or not following:
         return False
-    if text[position - 1] in "十零":
-        return following in "定共直般样晚"
+    if text[position - 1] in "十零":  # 二十一个 is 21, but 八十一晚 is 80 a night
+        return following in "定共直" or _PER_NIGHT.match(text, position) is not None
     return following in _AFTER_ONE or (following in _PER and text[position - 1] != "点")
 
 
@@ -161,6 +162,10 @@ def read_number(text: str, start: int) -> Number | None:
     low = _read_single(text, start)
     if low is None or not low.exact or not (mark := _RANGE_MARK.match(text, low.end)):
         return low
+    if low.text + mark[0] == "一到" and "就" in text[mark.end() : mark.end() + 10]:  # as soon as
+        return low
+    if len(low.text.partition("点")[2]) > 1:  # 3点30到5点
+        return low
     high = _read_single(text, mark.end())
     if high is None or high.upper is not None or (high.text == "一" and low.value):
         return low
@@ -178,13 +183,17 @@ def read_number(text: str, start: int) -> Number | None:
 
 def _read_single(text: str, start: int) -> Number | None:
     number = read_integer(text, start)
-    if number is None or number.whole is None:
+    if number is None or number.whole is None or number.whole >= 10**12:
         return number
-    if (fraction := _FRACTION.match(text, number.end)) and not stands_apart(text, fraction.start(1)):
+    if (
+        number.whole < 10**4
+        and (fraction := _FRACTION.match(text, number.end))
+        and not stands_apart(text, fraction.start(1))
+    ):
         value = _scaled(Decimal(f"{number.whole}.{digits_of(fraction[1])}"), fraction[2])
         return Number(start, fraction.end(), text[start : fraction.end()], value)
     surplus = _SURPLUS.match(text, number.end)
-    if surplus is None or number.whole % 10 or not number.whole or text.startswith(_NOT_SURPLUS, number.end):
+    if surplus is None or number.whole % 10 or not number.whole or (surplus[2] and number.whole > 10**4):
         return number
     return replace(
         number,
@@ -202,10 +211,9 @@ def _scaled(value: Decimal, places: str) -> Decimal:
 
 
 def read_last_digit(text: str, position: int) -> int | None:
-    """The lone digit that follows a unit, as in 三块五 and 三十八度五."""
+    """The lone digit that ends 三块五 and 三十八度五, unless it counts what follows: 十块三斤."""
     number = read_integer(text, position)
-    if number is not None and number.text in ("一二", "一两"):
-        return None
     if number is None or len(number.text) > 1 or number.text in "零两" or stands_apart(text, position):
         return None
-    return number.whole
+    counts = text[number.end : number.end + 1] in tuple(_PER + "点块") or text.startswith("分钟", number.end)
+    return None if counts or text.startswith(_DIGIT_WORDS, position) else number.whole

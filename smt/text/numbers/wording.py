@@ -1,35 +1,22 @@
 """A number in English. Each function lists the ways to write it: ours first, then those of other translators."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
 
 from smt.text.numbers.numerals import Number
 from smt.text.tokens import Slot, Span
 
-UNITS = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-]
+UNITS = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
+)
 TENS = ("", "", "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
 SCALES = {"trillion": 10**12, "billion": 10**9, "million": 10**6, "thousand": 1000, "hundred": 100}
 _ODD_ORDINALS = {
     "one": "first",
@@ -40,6 +27,7 @@ _ODD_ORDINALS = {
     "nine": "ninth",
     "twelve": "twelfth",
 }
+_IDIOMS = {12: ("a dozen",), 24: ("two dozen",), 500_000: ("half a million",)}
 _HEDGES = {"more than": ("more than {}", "over {}", "{}-odd", "{}-something"), "about": ("about {}", "{} or so")}
 
 
@@ -80,6 +68,7 @@ def _exactly(value: Decimal) -> tuple[str, ...]:
     spelt = [spell(int(whole)), spell(int(whole), " and ")]
     if 1000 < value < 10_000 and value % 100 == 0 and value % 1000:
         spelt.append(f"{spell(int(whole) // 100)} hundred")
+    spelt += _IDIOMS.get(int(whole), ())
     spelt += ["a" + words[3:] for words in spelt if words.startswith("one ")]
     spelt += [words.replace("-", " ") for words in spelt]
     return tuple(dict.fromkeys(spelt[:1] + wordings + spelt if value <= 10 else wordings + spelt))
@@ -106,7 +95,7 @@ def _between(low: Decimal, high: Decimal, joiner: str, figures: bool) -> list[st
         head, _, scale = first.rpartition(" ")
         if head and second.endswith(scale):
             pairs.append((head, second))
-    joiners = dict.fromkeys([f" {joiner} ", " to ", " or ", "-", "–", " and "])
+    joiners = dict.fromkeys([f" {joiner} ", " to ", " or ", "-", " and "])
     return [first + between + second for between in joiners for first, second in pairs]
 
 
@@ -127,11 +116,23 @@ def ordinals(value: int) -> list[str]:
     return [word if 0 < value <= 10 else digits, digits, word, word.replace("-", " ")]
 
 
-def with_unit(number: Number, names: Sequence[str], figures: bool = False) -> list[str]:
-    """`names` are the unit's singular, its plural, and then any other spellings."""
-    counts = cardinals(number, figures)
+def unit_table(listing: Mapping[str, str]) -> dict[str, tuple[str, ...]]:
+    """Each Chinese name of a unit, with its English singular, its plural, and what else translators write."""
+    return {name: tuple(english.split(",")) for names, english in listing.items() for name in names.split()}
+
+
+def with_unit(number: Number, names: Sequence[str]) -> list[str]:
+    """`names` come from a `unit_table`."""
+    counts = list(dict.fromkeys(cardinals(number)))
     single = number.exact and number.value == 1
     wordings = [f"{counts[0]} {names[0] if single else names[1]}"]
     wordings += [f"{count} {name}" for count in counts for name in names]
     wordings += [count + name for count in counts if count[-1].isdigit() for name in names[2:]]
-    return wordings + ([f"a {names[0]}", f"an {names[0]}"] if single else [])
+    return [*wordings, f"a {names[0]}", f"an {names[0]}"] if single else wordings
+
+
+def and_a_half(number: Number, names: Sequence[str]) -> list[str]:
+    wordings = [f"{count} and a half {names[1]}" for count in cardinals(number)]
+    if number.value == 1:
+        wordings += [f"{article} {names[0]} and a half" for article in ("a", "an")]
+    return wordings + with_unit(replace(number, text="", value=number.value + Decimal("0.5")), names)
