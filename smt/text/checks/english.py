@@ -42,11 +42,11 @@ _OPPOSITES = [
         "不(上|到|见|着|清|懂|了|住|动|下|出|通|开)|无法": "miss missed missing hard trouble difficulty beyond stuck",
         "没有?(电|油|钱|货|了|胃口)": "out gone lost lose dead dies died empty broke",
         "没有?(赶上|接到|打中|听到)": "miss missed",
-        "[不没]有?(太|怎么|那么|多少|几|什么)": "little few less",
+        "[不没]有?(太|怎么|那么|多少|几|什么|剩)|几乎[不没]": "little few less",
         "不[太很]?(愿|情愿|肯)": "reluctant",
         "[得太].*[不没无]": "too",
         "[还尚][没未]|趁": "before",
-        "而?不是|而不|不要": "instead rather",
+        "不是|而不|不要|宁": "instead rather",
         "不.{1,4}了": "stop stops stopped quit",
         "别动": "stay still freeze",
     }.items()
@@ -128,6 +128,7 @@ def _is_idiom(words: Sequence[str], index: int) -> bool:
     return (
         tag
         or (index > 0 and words[index - 1] in _IDIOM_BEFORE)
+        or list(words[max(0, index - 2) : index + 1]) == ["oh", ",", "no"]
         or following[0] in _IDIOM_AFTER
         or " ".join(following[:2]) in _IDIOM_AFTER
         or (words[index] == "neither" and "nor" not in words)

@@ -122,7 +122,7 @@ def _minutes(context: Context, position: int) -> tuple[int, int]:
     sign = -1 if marker == "差" else 1
     if context.at(count.end, "刻") and count.whole in (1, 3):
         return sign * 15 * count.whole, count.end + 1
-    unit = context.after(count.end, ("分钟", "分开", "分别", "分"))
+    unit = context.after(count.end, ("分钟", "分"))
     if unit == "分" or (unit == "分钟" and marker in ("过", "差")):
         return sign * count.whole, count.end + len(unit)
     lone_digit = len(count.text) == 1 and count.whole < 10 and not marker

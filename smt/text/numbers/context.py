@@ -61,8 +61,6 @@ class Context:
     def minus(self, position: int) -> str:
         """The minus sign of the number at `position`, if it has one."""
         sign = self.before(position, ("零下", "负", "-"))
-        previous = self.text[max(0, position - 2) : position - 1]
-        if sign == "-":  # and not a dash: 3天-15天
-            free = position - self.floor > 4 or self.floor == 0 or self.at(position - 2, ",:(")
-            return sign if free and (not previous.isascii() or previous in "(,:=") else ""
+        if sign == "-":  # and not a dash: 3天-15天, 伊尔-76
+            return sign if position == 1 or self.at(position - 2, "是为到至温于约有在达低高(,:=。、") else ""
         return "" if sign == "负" and self.at(position - 2, "胜欺辜担肩背抱") else sign

@@ -44,6 +44,7 @@ _PIECES = words("""
     """)
 _BEFORE_PIECES = words("切成 分成 掰成 碎成 摔成 切了 吃了")
 _PRICE_CUE = re.compile("钱|价|卖|花了|付|找[你您我]|贵|便宜|费|票|收|共|赚|欠|借|省|块一[斤个份瓶杯张]|每|租|工资")
+_ROCK_CUE = re.compile("[岩陨化]石|石头|砖|骨头|碎片")
 _PIECE_CUE = re.compile("切|吃|掰|碎|尝|蛋糕|面包|饼|巧克力|糖|肉|披萨|比萨|[这那哪].块")
 
 
@@ -67,7 +68,8 @@ def _with_sign(context: Context, number: Number, sign: str) -> Span:
 
 
 def _yuan(context: Context, number: Number) -> Span | None:
-    change, end = _change(context, number.end + 1) if number.whole is not None else (Decimal(0), number.end + 1)
+    whole = number.exact and number.value % 1 == 0
+    change, end = _change(context, number.end + 1) if whole else (Decimal(0), number.end + 1)
     if (
         not change
         and number.exact
@@ -96,9 +98,9 @@ def _judge(context: Context, number: Number) -> Verdict:
         return Verdict.NO
     if context.after(end, _PIECES) and number.value < 100:
         return Verdict.NO
-    if number.value > 10 or number.value % 1:
-        return Verdict.YES
     priced, cut = context.near(end, _PRICE_CUE), context.near(end, _PIECE_CUE)
+    if number.value > 10 or number.value % 1:
+        return Verdict.NO if context.near(end, _ROCK_CUE) and not priced else Verdict.YES
     if number.text == "一":
         alone = priced and not cut and not context.at(number.start - 1, "在到")
         return Verdict.YES if alone and (context.ends_phrase(end) or context.at(end, "一每")) else Verdict.NO

@@ -1,0 +1,130 @@
+"""Model-written pairs that should and should not raise a doubt."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from smt.text.checks import check
+from smt.text.checks.negation import chinese_negations, english_negations
+from smt.text.english import split_words
+from smt.text.tokens import Offer, Sentence, Slot, Span, Token
+
+
+def sentence(words, offers=()):
+    """A word in brackets is a slot with that filling."""
+    tokens = [
+        Token(Slot.NUMBER.value, 0, 0, Span(0, 0, Slot.NUMBER, word[1:-1])) if word[0] == "[" else Token(word, 0, 0)
+        for word in words.split()
+    ]
+    return Sentence(tuple(tokens), offers)
+
+
+def doubts(chinese, english, links=""):
+    pairs = [tuple(map(int, link.split("-"))) for link in links.split()]
+    return check(sentence(chinese), split_words(english), pairs)
+
+
+@pytest.mark.parametrize(
+    ("chinese", "english"),
+    [
+        ("我 不能 吃 花生", "I can't eat peanuts"),
+        ("我 不 同意", "I disagree"),
+        ("这 不可能", "That's impossible"),
+        ("我 不舒服", "I feel sick"),
+        ("不 加 糖", "without sugar"),
+        ("我 不 抽烟 也 不 喝酒", "I don't smoke or drink"),
+        ("不 , 我 不 去", "No, I'm not going"),
+        ("我 不 去", "No, I'm not going"),
+        ("这 家 不错", "This one is good"),
+        ("这 家 不错", "This one is not bad"),
+        ("我 不得不 走", "I have to go"),
+        ("我 不能 不 去", "I must go"),
+        ("你 是不是 医生 ?", "Are you a doctor?"),
+        ("你 去 不 去 ?", "Are you going or not?"),
+        ("你 吃 了 没有 ?", "Have you eaten?"),
+        ("有没有 别的 ?", "Is there another?"),
+        ("对不起 , 未来 非常 特别", "Sorry, the future is very special"),
+        ("不管 多 贵 , 我 都 买", "No matter how expensive, I'll buy it"),
+        ("很 冷 吧 ?", "It's cold, isn't it?"),
+        ("他 现在 不 在", "He isn't in now"),
+        ("一天 三次", "three times a day"),
+        ("两个 都 要", "I want both"),
+        ("第二天", "the next day"),
+        ("星期三 见", "see you on Wednesday"),
+        ("一周 三次", "three times a week"),
+        ("七 八个 盒子", "seven or eight boxes"),
+        ("十分 满意", "very satisfied"),
+        ("一共 [48,000]", "48,000 in all"),
+    ],
+)
+def test_a_faithful_translation_passes(chinese, english):
+    assert doubts(chinese, english) == []
+
+
+@pytest.mark.parametrize(
+    ("chinese", "english", "doubt"),
+    [
+        ("我 不能 吃 花生", "I can eat peanuts", "The Chinese “我不能吃花生” is negative"),
+        ("他 还 没 到", "He has arrived yet", "is negative"),
+        ("他 没 出去", "He went out", "is negative"),
+        ("别 放 辣椒", "Add chili", "is negative"),
+        ("他 现在 不 在", "He is in now", "is negative"),
+        ("我 不 知道 他 不 来", "I don't know he is coming", "is negative"),
+        ("我 能 吃 花生", "I can't eat peanuts", "The English says “can't”"),
+        ("这 家 不错", "This one is not good", "The English says “not”"),
+        ("这 家 很 差", "This one is not bad", "The English says “not”"),
+        ("有没有 房间 ?", "There is no room?", "The English says “no”"),
+        ("一天 三次", "twice a day", "The Chinese says “三次”, but the English says “twice”."),
+        ("我 要 两 张 票", "I want a ticket", "The English may have lost “两”."),
+        ("我 要 票", "I want five tickets", "The English says “five”"),
+        ("我 要 [12] 张", "I want 12 of 30", "The English says “30”"),
+        ("星期三 见", "see you on Thursday", "The Chinese says “星期三”"),
+        ("六月 去", "going in July", "The Chinese says “六月”"),
+        ("一共 [48,000]", "in all", "The English has lost “48,000”."),
+    ],
+)
+def test_a_changed_meaning_is_doubted(chinese, english, doubt):
+    (found,) = doubts(chinese, english)
+    assert doubt in found
+
+
+def test_a_negation_must_stay_in_its_own_clause():
+    chinese = "我 不 喝 咖啡 , 我 喝 茶"
+    assert doubts(chinese, "I don't drink coffee, I drink tea", "0-0 1-1 2-2 3-3 5-5 6-6 7-7") == []
+    assert len(doubts(chinese, "I drink coffee, I don't drink tea", "0-0 1-5 2-1 3-2 5-4 6-6 7-7")) == 2
+
+
+def test_a_word_that_translates_something_else_does_not_stand_for_the_negation():
+    assert doubts("他 不 肯", "He refused", "0-0 1-1 2-1") == []
+    assert doubts("他 没 拒绝", "He refused", "0-0 2-1") != []
+
+
+def test_an_offer_may_be_taken_or_left():
+    offered = sentence("给 我 三 块", (Offer(2, 4, Span(2, 4, Slot.AMOUNT, "three yuan", certain=False)),))
+    assert check(offered, ["give", "me", "three yuan"], []) == []
+    assert check(offered, ["give", "me", "three", "pieces"], []) == []
+
+
+def test_a_negation_inside_a_filling_is_not_the_translator_s():
+    assert check(sentence("我 喜欢 [Never]"), ["I", "like", "Never"], []) == []
+
+
+def test_counts_for_rules():
+    assert [chinese_negations(words.split()) for words in ("不 去", "没有", "不错", "是 不 是", "别人")] == [
+        1,
+        1,
+        0,
+        0,
+        0,
+    ]
+    assert [english_negations(words.split()) for words in ("don't go", "unable", "or not", "uncle")] == [1, 1, 0, 0]
+
+
+@given(
+    st.lists(st.text("不没别无是得有过错了吗,?一两三十月周个", min_size=1, max_size=4) | st.text(min_size=1)),
+    st.lists(st.sampled_from(["not", "no", ".", "or", "two", "1" * 5000, "1,,2", "-", ""]) | st.text()),
+)
+def test_any_words_can_be_checked(chinese, english):
+    source = Sentence(tuple(Token(word, 0, 0) for word in chinese))
+    links = list(zip(range(len(chinese)), range(len(english)), strict=False))
+    assert all(doubt.endswith(".") for doubt in check(source, english, links))
