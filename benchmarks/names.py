@@ -20,7 +20,7 @@ from smt.text.names.evidence import WELL_KNOWN_COUNT
 from smt.text.normalise import normalise
 from smt.text.prepare import Preparer
 from smt.text.tokens import Slot
-from smt.train.corpus import read_pairs
+from smt.corpus import read_pairs
 
 CAPITALISED = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
 

@@ -13,10 +13,23 @@ STEP = 1 / 32  # the weight that one unit of a byte stands for
 PRIOR = -2.0  # added to every logit, so that a model trained on next to nothing adds nothing
 PADDING = 16  # empty words before and after a text, so that every feature finds something
 
-# Which words, counted from the one before the gap, make each feature.
-_GAP_FEATURES = ((-2,), (-1,), (0,), (1,), (2,), (3,), (-1, 0), (0, 1), (1, 2), (-1, 1), (-2, 0), (0, 2))
-_EARLIER, _LATER = np.arange(-8, -2), np.arange(4, 7)
-_NEAR_END = 5
+# A feature is (kind, one word, another), by their places counted from the word before the gap. A single word is
+# paired with itself, and features of one kind share their weights.
+_NEAR = [(at, at) for at in range(-2, 4)] + [(-1, 0), (0, 1), (1, 2), (-1, 1), (-2, 0), (0, 2)]
+_GAP_FEATURES = np.array(
+    [(kind, *places) for kind, places in enumerate(_NEAR, 3)]
+    + [(1, at, at) for at in range(-8, -2)]
+    + [(2, at, at) for at in range(4, 7)]
+).T
+# Here places count back from the sentence's last word, and _OPENING is its first.
+_OPENING = PADDING
+_QUESTION_FEATURES = np.array(
+    [(1 + (at < 5), at, at) for at in range(PADDING)]
+    + [(3, at, 0) for at in range(PADDING)]
+    + [(4, at, _OPENING) for at in range(PADDING)]
+    + [(5, at, at + 1) for at in range(PADDING - 1)]
+    + [(6, 0, 0), (7, 0, 1)]
+).T
 
 Codes = NDArray[np.uint64]
 
@@ -26,37 +39,35 @@ def encode(word: str) -> tuple[int, int, int]:
     return zlib.crc32(word.encode()) + 1, ord(word[0]), ord(word[-1])
 
 
-def _mix(kind: int, *parts: Codes) -> Codes:
-    mixed = np.uint64(kind)
-    for part in parts:
-        mixed = (part + mixed) * np.uint64(0x9E3779B97F4A7C15)
-        mixed ^= mixed >> np.uint64(29)
-    return np.asarray(mixed)
+def _hash(kind: NDArray[np.int64] | int, one: Codes, other: Codes | np.uint64) -> Codes:
+    mixed = one * np.uint64(0x9E3779B97F4A7C15) + other + (np.asarray(kind, np.uint64) << np.uint64(40))
+    return mixed * np.uint64(0xBF58476D1CE4E5B9) >> np.uint64(32)
 
 
 def gap_features(text: Codes, at: NDArray[np.intp]) -> Codes:
     """A row of hashes for the gap after each word text[at]."""
-    near = {offset: text[at + offset, 0] for offset in range(-2, 4)}
-    columns = [_mix(kind << 40, *(near[offset] for offset in offsets)) for kind, offsets in enumerate(_GAP_FEATURES, 9)]
-    columns += [_mix(1 << 40, text[at, 2]), _mix(2 << 40, text[at + 1, 1])]
-    columns += [_mix(3 << 40, text[at[:, None] + _EARLIER, 0]), _mix(4 << 40, text[at[:, None] + _LATER, 0])]
-    return np.column_stack(columns)
+    kinds, ones, others = _GAP_FEATURES
+    at = at[:, None]
+    words = _hash(kinds, text[at + ones, 0], text[at + others, 0])
+    characters = _hash(np.array([20, 21]), text[at + np.array([0, 1]), [2, 1]], np.uint64(0))  # those that touch it
+    return np.concatenate((words, characters), axis=1)
 
 
 def question_features(text: Codes, first: NDArray[np.intp], last: NDArray[np.intp]) -> Codes:
     """A row of hashes for each sentence text[first : last + 1]. A zero stands for no feature."""
-    at = last[:, None] - np.arange(PADDING)
-    inside = at >= first[:, None]
-    words = text[at, 0] * inside
-    opening, closing = text[first, :1], words[:, :1]
-    reach = (np.arange(PADDING) < _NEAR_END).astype(np.uint64)
-    bags = [_mix(1 << 40, words, reach), _mix(2 << 40, words, closing), _mix(3 << 40, words, opening)]
-    columns = [bag * inside for bag in bags]
-    columns.append(_mix(4 << 40, words[:, :-1], words[:, 1:]) * inside[:, :-1])
-    asks_both_ways = (words[:, :-2] != 0) & (text[at[:, :-2], 1] == text[at[:, 2:], 1]) & inside[:, 2:]  # 去不去
-    columns.append(_mix(5 << 40, words[:, 1:-1]) * asks_both_ways)
-    columns += [_mix(6 << 40, closing), _mix(7 << 40, closing, words[:, 1:2]), _mix(8 << 40, text[last, 2:])]
-    return np.column_stack(columns)
+    kinds, ones, others = _QUESTION_FEATURES
+    at = last[:, None] - np.arange(PADDING + 1)
+    at[:, _OPENING] = first
+    window = text[at] * (at >= first[:, None])[:, :, None]
+    words, initials = window[:, :, 0], window[:, :_OPENING, 1]
+    one, other = words[:, ones], words[:, others]
+    repeats = (initials[:, :-2] == initials[:, 2:]) & (initials[:, 2:] != 0)  # 去不去
+    columns = (
+        _hash(kinds, one, other) * ((one != 0) & (other != 0)),
+        _hash(8, words[:, 1 : _OPENING - 1], np.uint64(0)) * repeats,
+        _hash(9, window[:, :1, 2], np.uint64(0)),
+    )
+    return np.concatenate(columns, axis=1)
 
 
 def table_indices(features: Codes, size: int) -> NDArray[np.intp]:

@@ -38,7 +38,8 @@ _WORD = (
 )
 _LIST_MARKER = r"(?:\d{1,2}[.)](?![\d.])|[•·・●○■◆▪★※①-⑳](?!·)|[*–-](?!\S))"
 _SMILEY = r"[:;]-?\)|:-\("
-_PIECE = re.compile(
+# Compiled on first use, since that takes 30 ms and most lines are all Chinese.
+_PIECE = (
     rf"(?P<link>{_LINK})|(?P<whole>{_TAG}|^\s*{_LIST_MARKER}|{_SMILEY})|(?P<mixed>{MIXED_WORD})"
     rf"|(?:(?!(?<=[^A-Za-z])[A-Za-z]{{2,10}}://){_WORD})"
 )
@@ -92,8 +93,8 @@ def _pieces(text: Normalised) -> Iterator[tuple[int, int, bool]]:
     They are sought in the original, where a Chinese comma still differs from the comma inside a code.
     """
     typed = text.original.translate(_NARROW).replace("：//", "://")
-    position = 0
-    while match := _PIECE.search(typed, position):
+    pattern, position = re.compile(_PIECE), 0
+    while match := pattern.search(typed, position):
         position = _link_end(match) if match["link"] else match.end()
         start, end = bisect_left(text.offsets, match.start()), bisect_left(text.offsets, position)
         whole = bool(match["link"] or match["whole"])

@@ -16,7 +16,7 @@ from smt.text.names.places import AREAS
 from smt.text.names.surnames import FAVOURITE_GIVEN, SURNAME_COSTS, USUAL_GIVEN
 from smt.text.normalise import HAN_RUN, normalise
 from smt.text.pinyin import READINGS_FILE, Pinyin
-from smt.train.corpus import read_lines, read_pairs
+from smt.corpus import read_lines, read_pairs
 
 _ENTRY = re.compile(r"\S+ (\S+) \[([^]]*)\] /(.*)/")
 _CAPITALISED = r"[A-ZÀ-Þ][\w'’-]*"
@@ -114,7 +114,9 @@ def _character_models(names: dict[str, _Name], pinyin: Pinyin) -> dict[str, obje
 def _read_entries(cedict: Path) -> Iterator[_Entry]:
     for line in read_lines(cedict):
         if (match := _ENTRY.match(line)) and HAN_RUN.fullmatch(match[1].replace("·", "")) and match[2].strip():
-            yield _Entry(normalise(match[1]).text, match[2].split(), match[3].split("/")[0])
+            senses = match[3].split("/")
+            gloss = next((sense for sense in senses if sense.endswith("(Japanese surname)")), senses[0])
+            yield _Entry(normalise(match[1]).text, match[2].split(), gloss)
 
 
 def _readings(entries: Iterable[_Entry]) -> dict[str, str]:

@@ -10,6 +10,7 @@ CERTAIN = 4.0
 POSSIBLE = 0.0
 # A name that the corpus has this often is learned by the grammar, with its articles and its other uses.
 WELL_KNOWN_COUNT = 20
+_BEFORE_NAMES = "和是在给跟对叫与找"
 
 
 class Run:
@@ -21,7 +22,10 @@ class Run:
         self._segmenter = segmenter
         position = 0
         for word in segmenter.cut(text):
-            self.words[position] = word
+            if word[0] in _BEFORE_NAMES and len(word) == 2 and segmenter.counts[word] < WELL_KNOWN_COUNT:
+                self.words[position], self.words[position + 1] = word[0], word[1]  # the rare 和田 in 我和田中
+            else:
+                self.words[position] = word
             position += len(word)
 
     def is_edge(self, position: int) -> bool:

@@ -16,8 +16,8 @@ from smt.text.pinyin import Pinyin
 from smt.text.segment import Segmenter
 from smt.text.tokens import Slot, Span, without_overlaps
 
-_DOTTED = re.compile(f"(?<![{HAN}])[{HAN}]+(?:·(?:[A-Z]\\.?·?)?[{HAN}]+)+")
-_DOTTED_PIECE = re.compile(f"[{HAN}]+|[A-Z]")
+_DOTTED = f"(?<![{HAN}])[{HAN}]+(?:·(?:[A-Z]\\.?·?)?[{HAN}]+)+"  # slow to compile, and seldom needed
+_DOTTED_PIECE = re.compile("[A-Z]|[^·.A-Z]+")
 
 
 class NameFinder:
@@ -39,7 +39,7 @@ class NameFinder:
 
     def _dotted(self, text: str) -> Iterator[Span]:
         """Names such as 约翰·史密斯. Chinese between two dots is a middle name, or the words between two names."""
-        for match in _DOTTED.finditer(text):
+        for match in re.finditer(_DOTTED, text):
             first, *rest = _DOTTED_PIECE.finditer(text, *match.span())
             middle: list[re.Match[str]] = []
             for piece in rest:

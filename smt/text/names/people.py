@@ -7,6 +7,7 @@ from dataclasses import replace
 from smt.text.names.evidence import CERTAIN, POSSIBLE, Candidate, Run
 from smt.text.names.lexicon import Lexicon
 from smt.text.names.surnames import (
+    COMPOUND_SURNAMES,
     GRAMMATICAL_SURNAMES,
     MEASURE_SURNAMES,
     MOSTLY_SURNAMES,
@@ -84,7 +85,9 @@ _NAME_COST = 7.0
 _COMMON_SURNAME_COST = 6.6
 _GIVEN_LENGTH_COSTS = {1: 1.2, 2: 0.4}
 # Of a surname as an ordinary word, where the corpus's count of it is mostly names.
-_STRAY_COSTS = dict.fromkeys(ONLY_SURNAMES, 13.0) | dict.fromkeys(MOSTLY_SURNAMES, 11.5)
+_STRAY_COSTS = (
+    dict.fromkeys(ONLY_SURNAMES, 14.0) | dict.fromkeys(COMPOUND_SURNAMES, 17.0) | dict.fromkeys(MOSTLY_SURNAMES, 11.5)
+)
 _CUE = 6.0  # what an introduction or a title adds to the margin
 
 

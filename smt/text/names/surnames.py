@@ -25,16 +25,17 @@ def _pairs(table: str) -> dict[str, str]:
     return dict(zip(table.split()[::2], table.split()[1::2], strict=True))
 
 
-SURNAME_READINGS = _pairs(_OTHER_READINGS) | _pairs(_COMPOUND)
+COMPOUND_SURNAMES = _pairs(_COMPOUND)
+SURNAME_READINGS = _pairs(_OTHER_READINGS) | COMPOUND_SURNAMES
 # Negative log probabilities. The shares fall off a little faster than Zipf's law: 王 has 7%, the hundredth 0.15%.
 SURNAME_COSTS = {
     surname: 1.6 * math.log(rank + 10) - 1.0 for rank, surname in enumerate(_BY_FREQUENCY)
-} | dict.fromkeys(_pairs(_COMPOUND), 7.0)
+} | dict.fromkeys(COMPOUND_SURNAMES, 7.0)
 # These are hardly ever a word on their own.
 ONLY_SURNAMES = frozenset(
     "王李刘陈杨赵吴徐孙朱郭郑邓冯曹彭肖董潘袁蔡蒋魏吕卢姚沈崔谭汪廖贾邹孟邱侯尹薛闫郝龚邵覃萧傅阎俞聂邢耿詹裴阮倪翟靳滕"
     "晏祁佟臧闵邬卞栾佘邝鄢奚冼蔺郜阚芮晁邰嵇岑樊褚娄窦缪"
-) | frozenset(_pairs(_COMPOUND))
+)
 MOSTLY_SURNAMES = frozenset("张林胡罗梁宋唐韩杜苏秦丁陆韦夏")
 # These are often a word in front of a title too: 向老师 is mostly "to the teacher".
 GRAMMATICAL_SURNAMES = frozenset("向任连应管包解查付常万文易安边满谈帅强练修计况商房班党区车游简权海花南祝")
