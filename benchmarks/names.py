@@ -16,11 +16,11 @@ from collections import Counter
 from difflib import get_close_matches
 from pathlib import Path
 
+from smt.corpus import read_pairs
 from smt.text.names.evidence import WELL_KNOWN_COUNT
 from smt.text.normalise import normalise
 from smt.text.prepare import Preparer
 from smt.text.tokens import Slot
-from smt.corpus import read_pairs
 
 CAPITALISED = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
 

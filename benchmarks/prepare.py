@@ -9,8 +9,8 @@ import re
 import time
 from pathlib import Path
 
-from smt.text.prepare import Preparer
 from smt.corpus import read_pairs
+from smt.text.prepare import Preparer
 
 REPEATED = ("王", "嗯", "斯·", "“", "(a", "{", "a ", "a.", "1,", "😀", "<a b=c ", "http://a/北", "北京市", "科技", " ")
 

@@ -11,12 +11,12 @@ from pathlib import Path
 
 from pypinyin.pinyin_dict import pinyin_dict
 
+from smt.corpus import read_lines, read_pairs
 from smt.text.names.lexicon import CHARACTERS_FILE, NAMES_FILE, ONLY_WITH_DOTS
 from smt.text.names.places import AREAS
 from smt.text.names.surnames import FAVOURITE_GIVEN, SURNAME_COSTS, USUAL_GIVEN
 from smt.text.normalise import HAN_RUN, normalise
 from smt.text.pinyin import READINGS_FILE, Pinyin
-from smt.corpus import read_lines, read_pairs
 
 _ENTRY = re.compile(r"\S+ (\S+) \[([^]]*)\] /(.*)/")
 _CAPITALISED = r"[A-ZÀ-Þ][\w'’-]*"

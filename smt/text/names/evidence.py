@@ -8,6 +8,7 @@ from smt.text.tokens import Slot, Span
 # Margins, in nats. benchmarks/names.py measures how often each band is right.
 CERTAIN = 4.0
 POSSIBLE = 0.0
+CUE = 6.0  # what a title or an introduction adds
 # A name that the corpus has this often is learned by the grammar, with its articles and its other uses.
 WELL_KNOWN_COUNT = 20
 _BEFORE_NAMES = "和是在给跟对叫与找"

@@ -9,8 +9,9 @@ from smt.text.names.addresses import join_addresses
 from smt.text.names.evidence import CERTAIN, POSSIBLE, Candidate, Run
 from smt.text.names.foreign import MAX_LENGTH, ForeignNames
 from smt.text.names.lexicon import Lexicon
-from smt.text.names.people import ChineseNames, with_title
+from smt.text.names.people import ChineseNames
 from smt.text.names.places import PlaceNames
+from smt.text.names.titles import with_title
 from smt.text.normalise import HAN, HAN_RUN
 from smt.text.pinyin import Pinyin
 from smt.text.segment import Segmenter

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from smt.text.names.evidence import CERTAIN, POSSIBLE, Candidate, Run
 from smt.text.names.lexicon import Lexicon, Listed
-from smt.text.names.people import POLITE_TITLES, with_title
 from smt.text.names.places import AREAS
+from smt.text.names.titles import POLITE_TITLES, with_title
 from smt.text.pinyin import Pinyin
 from smt.text.tokens import Slot
 
@@ -34,7 +34,8 @@ class ForeignNames:
                 if run.is_edge(start + len(listed.chinese)):
                     yield with_title(self._listed(run, start, listed), run)
             end = start + len(word)
-            if run.text.startswith(POLITE_TITLES, end) and (part := self._lexicon.get_part(word)):
+            titled = run.text.startswith(POLITE_TITLES, end) and not run.is_well_known(start, end)
+            if titled and (part := self._lexicon.get_part(word)):
                 yield with_title(Candidate(start, end, part.slot, part.english, POSSIBLE), run)
             if word[0] in self._sounds:
                 yield from self._unlisted(run, start)

@@ -38,7 +38,7 @@ ONLY_SURNAMES = frozenset(
 )
 MOSTLY_SURNAMES = frozenset("张林胡罗梁宋唐韩杜苏秦丁陆韦夏")
 # These are often a word in front of a title too: 向老师 is mostly "to the teacher".
-GRAMMATICAL_SURNAMES = frozenset("向任连应管包解查付常万文易安边满谈帅强练修计况商房班党区车游简权海花南祝")
+GRAMMATICAL_SURNAMES = frozenset("于席向任连应管包解查付常万文易安边满谈帅强练修计况商房班党区车游简权海花南祝")
 # These are often a measure word: 一张红桌子.
 MEASURE_SURNAMES = frozenset("张周段项章包封班车曲任季叶方丛池桂")
 
