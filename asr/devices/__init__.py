@@ -1,0 +1,75 @@
+"""Microphones, speakers and the computer's own sound.
+
+PortAudio opens the default devices everywhere, and every device on Windows and macOS. It can neither name the devices
+of Linux's sound server nor record what the computer plays, so those go through the `soundcard` library.
+"""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from threading import Event
+
+import numpy as np
+
+from asr.devices import portaudio, server
+from asr.devices.device import Deliver, Device
+from asr.errors import DeviceError
+
+__all__ = ["Device", "find_source", "open_output", "outputs", "record", "sources"]
+
+NO_MICROPHONE = "No microphone was found. Plug one in and try again, or type the Chinese instead."
+
+
+def sources() -> list[Device]:
+    """Microphones first, then the computer's own sound."""
+    found = server.sources() if server.lists_everything() else portaudio.sources() + server.sources()
+    return sorted(found, key=lambda device: device.loopback)
+
+
+def outputs() -> list[Device]:
+    return server.outputs() if server.lists_everything() else portaudio.outputs()
+
+
+def find_source(wanted: str) -> Device:
+    """By its id, its name or a part of its name. The empty string is the default microphone."""
+    known = sources()
+    if not wanted:
+        microphones = [device for device in known if not device.loopback]
+        if not microphones:
+            raise DeviceError(NO_MICROPHONE)
+        if not server.lists_everything():
+            return Device("", "The microphone")
+        # With no microphone chosen, the server's default may be the speakers' monitor, which nobody asked to share.
+        default = server.default_source()
+        return next((Device("", device.name) for device in microphones if device.id == default), microphones[0])
+    folded = wanted.casefold()
+    matches = (
+        [device for device in known if device.id == wanted]
+        or [device for device in known if device.name.casefold() == folded]
+        or [device for device in known if folded in device.name.casefold() or folded in device.id.casefold()]
+    )
+    if len(matches) == 1:
+        return matches[0]
+    if not known:
+        raise DeviceError(NO_MICROPHONE)
+    names = ", ".join(f"“{device.name}”" for device in matches or known)
+    problem = "matches several devices" if matches else "is not connected"
+    raise DeviceError(f"“{wanted}” {problem}. Choose one of: {names}.")
+
+
+def record(device: Device, deliver: Deliver, stop: Event) -> None:
+    """Delivers the device's sound until `stop` is set. Raises DeviceLostError if the device goes first."""
+    listed = server.lists_everything()
+    watched = device.id or (server.default_source() if listed else "")
+
+    def present() -> bool:
+        # When a source goes, the server moves its streams to another without a word, so its list has to be watched.
+        return not listed or server.has_source(watched)
+
+    (server if device.loopback or (listed and device.id) else portaudio).record(device, deliver, stop, present)
+
+
+def open_output(id: str, rate: int) -> AbstractContextManager[Callable[[np.ndarray], object]]:
+    """Gives a function that plays a block of mono samples, returning once the device has room for more."""
+    if id and id not in (device.id for device in outputs()):
+        raise DeviceError(f"The speaker “{id}” is not connected. Choose another in the settings.")
+    return (server if id and server.lists_everything() else portaudio).open_output(id, rate)

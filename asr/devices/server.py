@@ -1,0 +1,86 @@
+"""Devices through the `soundcard` library: those of PulseAudio or PipeWire, and the computer's own sound on Windows."""
+
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+
+from asr.devices.device import BLOCK_SECONDS, OUTPUT_BUFFER_SECONDS, WATCH_SECONDS, Deliver, Device, speaker_failed
+
+_RATE = 48_000  # the library cannot tell a device's own rate, so the sound server converts it
+_GONE = (IndexError, RuntimeError, TypeError, OverflowError)  # how the library meets a device or server that has gone
+
+
+def lists_everything() -> bool:
+    return sys.platform == "linux" and bool(sources())
+
+
+def sources() -> list[Device]:
+    library = _library()
+    found = []
+    for source in library.all_microphones(include_loopback=True) if library else []:
+        try:
+            if source.isloopback or sys.platform == "linux":
+                found.append(Device(source.id, source.name, source.isloopback))
+        except _GONE:
+            continue
+    return found
+
+
+def outputs() -> list[Device]:
+    try:
+        return [Device(speaker.id, speaker.name) for speaker in _library().all_speakers()]
+    except _GONE:
+        return []
+
+
+def default_source() -> str:
+    try:
+        return str(_library().default_microphone().id)
+    except (*_GONE, KeyError):
+        return ""
+
+
+def has_source(id: str) -> bool:
+    return any(source.id == id for source in _library().all_microphones(include_loopback=True))
+
+
+def record(device: Device, deliver: Deliver, stop: threading.Event, present: Callable[[], bool]) -> None:
+    started = False
+    try:
+        source = _library().get_microphone(device.id, include_loopback=True)
+        frames = round(_RATE * BLOCK_SECONDS)
+        with source.recorder(_RATE, channels=min(2, source.channels), blocksize=frames) as recorder:
+            started, checked = True, time.monotonic()
+            while not stop.is_set():
+                deliver(recorder.record(frames), _RATE)
+                if time.monotonic() - checked > WATCH_SECONDS:
+                    checked = time.monotonic()
+                    if not present():
+                        raise device.lost()
+    except _GONE as error:
+        raise (device.lost() if started else device.refused(error)) from error
+
+
+@contextmanager
+def open_output(id: str, rate: int) -> Iterator[Callable[[np.ndarray], object]]:
+    try:
+        with _library().get_speaker(id).player(rate, 1, round(rate * OUTPUT_BUFFER_SECONDS)) as player:
+            yield player.play
+    except _GONE as error:
+        raise speaker_failed(error) from error
+
+
+def _library() -> Any:
+    """None where there is no sound server. macOS records its own sound only with a driver, which PortAudio lists."""
+    if sys.platform == "darwin":
+        return None
+    try:
+        import soundcard  # connects to the server
+    except (AssertionError, OSError, RuntimeError, IndexError):
+        return None
+    return soundcard

@@ -1,0 +1,1 @@
+"""OpenAI's Whisper, run by CTranslate2."""

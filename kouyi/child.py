@@ -1,0 +1,108 @@
+"""An object that lives in a process of its own, where it cannot stall the window and can be killed if it hangs."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from multiprocessing.connection import Connection
+from typing import Any
+
+from kouyi.errors import USER_ERRORS, KouyiError
+
+_START_SECONDS = 120.0
+
+
+class ChildError(KouyiError):
+    """The process died, hung, was closed, or met an error that is not the user's."""
+
+
+class Child:
+    """One thread at a time may `call`; any thread may `close`. A frozen app must call `freeze_support` first."""
+
+    def __init__(self, name: str, build: Callable[..., object], *arguments: object) -> None:
+        """Starts `build(*arguments)` in a new process, without waiting for it. `name` begins error messages."""
+        self._name = name
+        context = multiprocessing.get_context("spawn")  # forking would copy Qt's and the sound server's threads
+        self._pipe, theirs = context.Pipe()
+        self._process = context.Process(target=_serve, args=(theirs, build, arguments), name=name, daemon=True)
+        self._process.start()
+        theirs.close()
+        self._built = False
+        self.usable = True  # until it is closed, or is found to have failed
+
+    def wait_until_built(self, timeout: float | None = _START_SECONDS) -> None:
+        if not self._built:
+            try:
+                self._reply(timeout)
+            except USER_ERRORS:
+                self.close()
+                raise
+            self._built = True
+
+    def call(self, method: str, *arguments: object, timeout: float) -> Any:
+        self.wait_until_built()
+        # Killing the process also ends a send that it is no longer reading.
+        watchdog = threading.Timer(timeout, self.close)
+        watchdog.daemon = True
+        watchdog.start()
+        try:
+            self._pipe.send((method, arguments))
+        except OSError:
+            self.close()
+        finally:
+            watchdog.cancel()
+        try:
+            return self._reply(timeout)
+        except ChildError:
+            self.close()
+            raise
+
+    def has_replied(self, timeout: float) -> bool:
+        return self._pipe.poll(timeout)
+
+    def close(self) -> None:
+        self.usable = False
+        self._process.kill()
+        self._process.join(5)
+
+    def _reply(self, timeout: float | None) -> Any:
+        try:
+            if not self._pipe.poll(timeout):
+                raise ChildError(f"{self._name} did not answer within {timeout:g} s.")
+            result = self._pipe.recv()
+        except (EOFError, OSError) as error:
+            raise ChildError(f"{self._name} stopped working.") from error
+        if isinstance(result, Exception):
+            raise result
+        return result
+
+
+def _serve(pipe: Connection, build: Callable[..., object], arguments: tuple[object, ...]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # libraries print, and standard output is for results
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    served = _attempt(build, arguments)
+    try:
+        pipe.send(served if isinstance(served, Exception) else None)
+        while not isinstance(served, Exception):
+            method, arguments = pipe.recv()
+            pipe.send(_attempt(getattr(served, method), arguments))
+    except (EOFError, ConnectionError):
+        return
+
+
+def _attempt(function: Callable[..., object], arguments: tuple[object, ...]) -> object:
+    try:
+        return function(*arguments)
+    except USER_ERRORS as error:
+        return error
+    except Exception as error:
+        return ChildError(f"{multiprocessing.current_process().name} failed: {error!r}")
+
+
+def _exit_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
+    os._exit(0)
