@@ -92,7 +92,8 @@ def _interpolate(counts: duckdb.DuckDBPyConnection, n: int) -> None:
     counts.execute(
         f"""CREATE TABLE model{n} AS
         WITH context AS (
-            SELECT {context}, sum(count * weight) AS total, sum({discount} * weight) AS spare FROM counts{n} GROUP BY ALL
+            SELECT {context}, sum(count * weight) AS total, sum({discount} * weight) AS spare
+            FROM counts{n} GROUP BY ALL
         ), own AS (
             SELECT *, (count - {discount}) * weight / total AS share FROM counts{n} JOIN context USING ({context})
         )

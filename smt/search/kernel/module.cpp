@@ -11,5 +11,6 @@ NB_MODULE(_kernel, module) {
     }
   });
   kouyi::bind_decoding(module);
+  kouyi::bind_forced(module);
   kouyi::bind_training(module);
 }
