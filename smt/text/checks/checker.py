@@ -11,6 +11,8 @@ class Checker:
     """Analyses a sentence once, to check many translations of it."""
 
     def __init__(self, sentence: Sentence) -> None:
+        self._fillings = [token.filling.english for token in sentence.tokens if token.filling]
+        self._offered = [offer.filling.english for offer in sentence.offers]
         self._numbers = NumberCheck(sentence)
         self._negation = NegationCheck(sentence.tokens)
 
@@ -19,9 +21,20 @@ class Checker:
 
         A slot's filling is one item of `english`. `links` pair a token's index with an item's, and may be incomplete.
         """
-        words, missing = self._numbers.blank_fillings(english)
+        words, missing = self._blank_fillings(english)
         lost = [f"The English has lost “{filling}”." for filling in missing]
         return list(dict.fromkeys(lost + self._numbers.doubts(words) + self._negation.doubts(words, links)))
+
+    def _blank_fillings(self, english: Sequence[str]) -> tuple[list[str], list[str]]:
+        """`english` in lower case without its fillings, which are right by rule; and the fillings that it lacks."""
+        missing, offered = list(self._fillings), list(self._offered)
+        words = []
+        for word in english:
+            pool = missing if word in missing else offered if word in offered else None
+            if pool is not None:
+                pool.remove(word)
+            words.append(word.lower() if pool is None else "")
+        return words, missing
 
 
 def check(sentence: Sentence, english: Sequence[str], links: Sequence[tuple[int, int]]) -> list[str]:

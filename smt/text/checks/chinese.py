@@ -14,6 +14,7 @@ _POSITIVE = frozenset(
     不锈钢 不列颠 不丹 了不起 时不时 动不动 大不了 好不容易 说不定 恨不得 巴不得 不幸 不安 不良 不利 不愧 不得不
     不可思议 不胜 得不行 得不得了 没错 没准 没准儿 没收 没落 别人 别的 别墅 别处 别名 别针 别致 别扭 别具 别样
     别称 别克 别离 无线 无线电 无人机 无花果 无锡 无聊 无比 无数 无辜 无私 无赖 无耻 未来 未婚夫 未婚妻 未免
+    还有没有 不相同
     """)
 )
 # English may say these with a negation or without one.
@@ -21,12 +22,12 @@ _EITHER_WAY = frozenset(
     listed("""
     不管 不论 不仅 不仅仅 不但 不光 不只 不止 不单 不如 不然 要不 要不然 不妨 不久 不久前 前不久 不客气 不用谢
     不用说 不用客气 不要紧 不禁 忍不住 禁不住 不免 不惜 不顾 不足 不满 不便 不适 不慎 不巧 不当 不堪 不休 不等
-    不定 不及 不下 不见了 不在了 不对劲 不像话 不耐烦 不起眼 不经意 不及格 不景气 不好说 不舍 不屑 不振 不佳 不祥
+    不及 不见了 不在了 不对劲 不像话 不耐烦 不起眼 不经意 不及格 不景气 不好说 不舍 不屑 不振 不佳 不祥
     不得已 不料 不时 怪不得 舍不得 来不及 离不开 少不了 免不了 看不起 瞧不起 数不清 想不到 等不及 可不 可不是
     何不 要不是 若不是 不妙 不赖 不简单 不一会 不一会儿 差点没 差点儿没 不怎么样 不得了 不由得 更不要说 更别说 不觉
-    没关系 没事 没事儿 没问题 没多久 没意思 没劲 没命 没想到 别客气 别看 别说 别提了 别管 别理 非 除非 否 与否
-    否认 否定 否则 莫 难以 很难 太难 难说 难怪 难道 难免 懒得 免得 以免 省得 避免 拒绝 缺 缺乏 缺少 何必 何况 算了
-    哪里哪里 哪有 哪能 怎能 岂 谁知 很少 免 休想 小心 当心 随便 来得及 莫名其妙 白费 谢绝 止步 忌口 停运 忘了 陌生
+    没关系 没事 没事儿 没问题 没多久 没意思 没劲 没命 别客气 别看 别说 别提了 别管 别理 非 除非 否 与否
+    否定 否则 莫 难以 难说 难怪 难道 难免 懒得 免得 以免 省得 缺乏 缺少 何必 何况 算了
+    哪里哪里 哪有 哪能 怎能 岂 谁知 很少 休想 随便 来得及 莫名其妙 白费 谢绝 止步 忌口 停运
     不只是 不用找 不用找了
     """)
 )
@@ -40,7 +41,7 @@ _NEGATOR = re.compile("[不没别无未非勿甭毋禁]")
 # What spans several words: a question (去不去), or two negations that cancel (不能不).
 _QUESTION = re.compile(r"(\w{1,2})[不没]\1|(?<=\w)[不没]有?(?=[呀啊呢]?\?)|(?<=[了过])没有?(?!\w)")
 _CANCELLED = re.compile(
-    r"不[得能会可敢][不没]|不是[不没]有?|没有?[人谁]?不|无人?不|非\w{1,10}?不[可行]|不\w{1,3}不行|不\w{1,2}白不|不是\w{1,8}就是"
+    r"不[得能会可敢][不没]|不是[不没]有?|没有?[人谁]?不|无人?不|非\w{1,10}?不[可行]|不\w{1,3}不行|不\w{1,2}白不|不是\w{1,8},?就是"
 )
 _LONGEST_EXPRESSION = 3  # words
 
@@ -49,7 +50,8 @@ _LONGEST_EXPRESSION = 3  # words
 class ChineseNegation:
     index: int  # of its word
     firm: bool  # if not, it allows a negation in the English without calling for one
-    phrase: str  # the text round it, for finding an opposite: 不好 may be "bad"
+    before: str = ""  # the text on either side, for finding other ways to say it: 不好 may be "bad"
+    phrase: str = ""
 
 
 def find_negations(words: Sequence[str]) -> Iterator[ChineseNegation]:
@@ -62,14 +64,15 @@ def find_negations(words: Sequence[str]) -> Iterator[ChineseNegation]:
         negator = _NEGATOR.search(word)
         position = starts[index] + negator.start() if negator else -1
         if _is_miscut(words, index):
-            yield ChineseNegation(index, False, word)
+            yield ChineseNegation(index, word != "不过" or "去" in words[index + 1 : index + 2])
         elif word in _POSITIVE or position in asked:
             pass
         elif word in _EITHER_WAY or position in cancelled:
-            yield ChineseNegation(index, False, word)
+            yield ChineseNegation(index, False)
         elif negator and (firm := _is_firm(word)) is not None:
             rhetorical = word.endswith("不是") and "吗" in text[position : position + 16].partition(",")[0]
-            yield ChineseNegation(index, firm and not rhetorical, text[max(0, position - 6) : position + 7])
+            before, phrase = text[max(0, position - 6) : position], text[position : position + 7]
+            yield ChineseNegation(index, firm and not rhetorical, before, phrase)
         index += length
 
 
@@ -87,6 +90,8 @@ def _is_miscut(words: Sequence[str], index: int) -> bool:
     match words[index]:
         case "不过":
             return before.isalpha()
+        case "不管":
+            return after.startswith("用")
         case "不错":
             return after.startswith("过")
         case "不少" | "不停":
@@ -108,5 +113,5 @@ def _is_firm(word: str) -> bool | None:
     if word in _CLASSICAL:
         return True
     if "不" in word or word.startswith(("没", "别")):
-        return len(word) < 4 or word.endswith(("不", "不了", "不起", "不到", "不上", "不住"))
+        return len(word) < 4 or word.startswith("没有") or word.endswith(("不", "不了", "不起", "不到", "不上", "不住"))
     return False if not set(word).isdisjoint("无未毋") else None

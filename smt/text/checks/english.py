@@ -18,37 +18,55 @@ _STAND_INS = frozenset(
     """)
 )
 _STAND_IN_SHAPE = re.compile(
-    r"un(?!der|til|cle|i[tqvofc]|anim)\w{3,}|non\S{3,}|\w{3,}less(?:ly|ness)?|\w+-free|no-\w+"
+    r"un(?!der|til|cles?$|i[tqvofc]|anim)\w{3,}|non\S{3,}|\w{3,}less(?:ly|ness)?|\w+-free|no-\w+"
     r"|dis(?:agree|lik|satisf|honest|approv|obe|trust|comfort|regard|pleas|respect|abl|allow|contin|connect|belie)\w*"
     r"|(?:fail|lack|refus|avoid|forb[ia]d|prohibit|den[yi]|ignor|neglect|prevent|refrain|declin|reject)\w*|ban(?:s|ned)?"
 )
-# What a negated word may become in English: 不好 is "bad".
-_OPPOSITES = [
+# What a negated adjective may become: 不好 is "bad". To negate one of these says the reverse.
+_ANTONYMS = {
+    "好|佳|行|灵|顺": "bad badly poor poorly hard difficult wrong awful terrible sick ill weak",
+    "对|正确|准|正常|合适": "wrong false off mistaken odd strange",
+    "舒服": "sick ill hurts hurt wrong bothering",
+    "高兴|开心|愉快|快乐": "sad upset angry annoyed offended",
+    "喜欢|爱": "hate hates hated",
+    "容易|易|方便": "hard difficult tough trouble",
+    "愿|情愿|肯": "reluctant",
+    "敢": "afraid scared",
+    "放心": "worried",
+    "开": "closed",
+    "远": "near close nearby",
+    "大": "small",
+    "小": "big large",
+    "长": "short",
+    "高": "low short",
+    "贵": "cheap",
+    "快": "slow",
+    "早": "late",
+    "难": "easy",
+}
+_ANTONYM_WORDS = {
+    chinese: frozenset(listed(english)) for both, english in _ANTONYMS.items() for chinese in both.split("|")
+}
+_NEGATED_ADJECTIVE = re.compile(f"不[太很大够]?({'|'.join(_ANTONYMS)})")
+# Other ways round a negation, by the text on either side of it.
+_PARAPHRASES = [
     (re.compile(chinese), frozenset(listed(english)))
     for chinese, english in {
-        "不[太很大够]?(好|佳|行|灵|顺|怎么)": "bad badly poor poorly hard difficult wrong awful terrible sick ill weak",
-        "不[太很大]?(对|正确|准|正常|合适)": "wrong false off mistaken odd strange",
-        "不[太很大]?舒服": "sick ill hurts hurt wrong bothering",
-        "不[太很大]?(高兴|开心|愉快|快乐)": "sad upset angry annoyed offended",
-        "不[太很大]?(喜欢|爱)": "hate hates hated",
-        "不[太很大]?(容易|易|方便)": "hard difficult tough trouble",
         "不(够|到|足|满|超过)": "less under fewer short within shy shortage short-staffed",
-        "不(在(家|办公室|场|$|\\W)|见)": "out away absent gone missing lost",
+        r"不(在(家|办公室|场|$|\W)|见)": "out away absent gone missing lost",
         "不(小心|注意|留神)": "accidentally accident mistake",
-        "不(远|大|长|高|贵|快|早|小|难)": "near close nearby small short low cheap slow late big easy quite",
-        "不(变|动)": "same still constant stay stays remain remains",
+        "不(变|动)|别动": "same still constant stay stays remain remains freeze",
         "不(知|清楚|确定|信|相信)": "wonder wondering wondered somehow doubt",
-        "不(再|要|用|必|准|许|干|做)|别|勿": "stop stopped quit skip hold",
+        "(不[再要用必准许干做]|别|勿|不(?=.{1,4}了))(?!.{0,2}停)": "stop stops stopped quit skip hold",
         "不(上|到|见|着|清|懂|了|住|动|下|出|通|开)|无法": "miss missed missing hard trouble difficulty beyond stuck",
         "没有?(电|油|钱|货|了|胃口)": "out gone lost lose dead dies died empty broke",
         "没有?(赶上|接到|打中|听到)": "miss missed",
+        "没想到": "surprised surprisingly who",
         "[不没]有?(太|怎么|那么|多少|几|什么|剩)|几乎[不没]": "little few less",
-        "不[太很]?(愿|情愿|肯)": "reluctant",
-        "[得太].*[不没无]": "too",
-        "[还尚][没未]|趁": "before",
+        r"[得太]\w{0,4}(了?,我?)?(不[能了]|[没无]法)|得\w{0,3}不": "too",
+        "[还尚][没未]|趁|没.*[前就]": "before until",
+        "[久年月天]没": "since",
         "不是|而不|不要|宁": "instead rather",
-        "不.{1,4}了": "stop stops stopped quit",
-        "别动": "stay still freeze",
     }.items()
 ]
 # A positive word that English may say by negating its opposite: 不错 is "not bad".
@@ -95,9 +113,15 @@ def is_stand_in(word: str) -> bool:
     return word in _STAND_INS or _STAND_IN_SHAPE.fullmatch(word) is not None
 
 
-def opposites(phrase: str) -> frozenset[str]:
-    """The English words that say a negated Chinese phrase without any negation."""
-    return frozenset().union(*(english for chinese, english in _OPPOSITES if chinese.search(phrase)))
+def antonyms(phrase: str) -> frozenset[str]:
+    """The English opposites of the adjective that `phrase` begins by negating."""
+    match = _NEGATED_ADJECTIVE.match(phrase)
+    return _ANTONYM_WORDS[match[1]] if match else frozenset()
+
+
+def paraphrases(surroundings: str) -> frozenset[str]:
+    """The English words that may say a Chinese negation without being one."""
+    return frozenset().union(*(english for chinese, english in _PARAPHRASES if chinese.search(surroundings)))
 
 
 def understatements(chinese: str) -> frozenset[str]:

@@ -38,10 +38,10 @@ class NegationCheck:
         for token in tokens:
             clause += token.word in _CHINESE_BREAKS
             self._clauses.append(clause)
-        found = chinese.find_negations([token.word for token in tokens])
-        self._negations = sorted(found, key=lambda negation: not negation.firm)
+        self._negations = list(chinese.find_negations([token.word for token in tokens]))
         self._understated = english.understatements("".join(token.word for token in tokens))
-        self._opposites = {n.index: english.opposites(n.phrase) for n in self._negations if n.firm}
+        self._antonyms = {n.index: english.antonyms(n.phrase) for n in self._negations}
+        self._paraphrases = {n.index: english.paraphrases(n.before + n.phrase) for n in self._negations if n.firm}
 
     def doubts(self, words: Sequence[str], links: Sequence[tuple[int, int]]) -> list[str]:
         """`words` are in lower case, with the fillings of slots blanked."""
@@ -52,20 +52,27 @@ class NegationCheck:
 
     def unmatched(self, words: Sequence[str], links: Sequence[tuple[int, int]]) -> tuple[list[int], list[int]]:
         """The Chinese negations that were lost and the English ones that were added, by index."""
-        found = sorted(english.find_negations(words), key=lambda negation: not negation.firm)
-        if not found and not self._opposites:
+        left = list(english.find_negations(words))
+        if not left and not self._paraphrases:
             return [], []
         sources: dict[int, set[int]] = {}
         for source, target in links:
             sources.setdefault(target, set()).add(source)
-        lost = []
-        for negation in self._negations:
-            fitting = [other for other in found if self._fits(negation.index, other.index, words, sources)]
+
+        def claim(index: int, among: list[english.EnglishNegation]) -> bool:
+            fitting = [other for other in among if self._fits(index, other.index, words, sources)]
             if fitting:
-                found.remove(min(fitting, key=lambda other: (not other.firm, _is_answer(words, other.index))))
-            elif negation.firm and not self._has_opposite(negation.index, words, sources):
-                lost.append(negation.index)
-        return lost, [other.index for other in found if other.firm and not self._is_excused(words, other.index)]
+                left.remove(min(fitting, key=lambda other: (not other.firm, _is_answer(words, other.index))))
+            return bool(fitting)
+
+        # First 不但 takes its "not only", so that it cannot pass for a real negation that was lost.
+        optional = [negation.index for negation in self._negations if not negation.firm]
+        spare = [index for index in optional if not claim(index, [other for other in left if not other.firm])]
+        firm = [negation.index for negation in self._negations if negation.firm]
+        lost = [index for index in firm if not (claim(index, left) or self._is_paraphrased(index, words, sources))]
+        for index in spare:
+            claim(index, left)
+        return lost, [other.index for other in left if other.firm and not self._is_excused(words, other.index)]
 
     def _is_excused(self, words: Sequence[str], position: int) -> bool:
         repeats = bool(self._negations) and _is_answer(words, position)
@@ -75,12 +82,14 @@ class NegationCheck:
         """Whether the English word at `position` can be the Chinese negation at `index`."""
         if english.is_stand_in(words[position]) and words[position] not in _GOVERNING:
             return index in sources.get(position, {index})  # "refused" is no negation where it translates 拒绝
+        if not self._antonyms[index].isdisjoint(words[position + 1 : position + 2]):
+            return False  # "not bad" for 不好
         clauses = {self._clauses[source] for source in _governed(words, sources, position)}
         return not clauses or self._clauses[index] in clauses
 
-    def _has_opposite(self, index: int, words: Sequence[str], sources: dict[int, set[int]]) -> bool:
-        opposites = self._opposites[index]
-        return any(word in opposites and index in sources.get(at, {index}) for at, word in enumerate(words))
+    def _is_paraphrased(self, index: int, words: Sequence[str], sources: dict[int, set[int]]) -> bool:
+        ways = self._antonyms[index] | self._paraphrases[index]
+        return any(word in ways and index in sources.get(at, {index}) for at, word in enumerate(words))
 
     def _quote(self, index: int) -> str:
         def text(positions: range) -> str:

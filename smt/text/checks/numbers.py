@@ -1,7 +1,8 @@
 """Whether a translation has the numbers, weekdays and months of its source, and no others."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from smt.text.numbers.numerals import value_of
 from smt.text.numbers.wording import MONTHS, SCALES, TENS, UNITS, ordinal_word
@@ -15,14 +16,16 @@ _VALUES = _CARDINALS | {ordinal_word(value): value for value in _CARDINALS.value
 _HARMLESS = frozenset({"zero", "one", "first", "second", "may", "march"})
 # What else may say a small number: 两个都 is "both".
 _ALSO = {
-    2: "both couple pair double doubled few either neither twin twins another other next after between each "
-    "secondly overnight twofold bilateral dual fortnight",
-    3: "triple tripled thrice trio few several couple thirdly",
-    4: "quarter quadruple",
-    7: "week",
-    10: "decade dozen",
+    "两": "both couple pair double doubled either neither twin twins each twofold bilateral dual fortnight",
+    "两天": "few",
+    "二": "double twin dual",
+    "第二": "secondly next after following another other",
+    "三": "triple tripled thrice trio thirdly",
+    "四": "quarter quadruple",
+    "七天": "week",
+    "十": "decade dozen",
 }
-_ALSO_VALUES = {value: frozenset(listing.split()) for value, listing in _ALSO.items()}
+# Characters that are no numerals, and the values that they may bring: 后天 is "in two days".
 _IMPLIED = {
     "俩双对倍再另偶半后前": (2,),
     "仨倍": (3,),
@@ -35,95 +38,92 @@ _IMPLIED = {
     "万": (10, 100, 1000, 10**6),
     "亿兆": (100, 10**6, 10**9, 10**12),
 }
+_FESTIVALS = {"愚人节": "april", "元月": "january", "正月": "january", "腊月": "december", "礼拜": "sunday"}
 _NUMERAL = re.compile("[零一二两三四五六七八九十]+")
 _COUNTED = re.compile(
-    r"第?([二两三四五六七八九十]|十[一二三四五六七八九]|[二三四五六七八九]十)"
-    r"(?:个|个人|个月|天|年|次|遍|位|张|件|本|杯|瓶|岁|周|晚|楼|层|人|名|份|间|只|条|种|分钟|小时|点|片|粒)?"
+    r"(?!四周)第?([二两三四五六七八九十]|十[一二三四五六七八九]|[二三四五六七八九]十)"
+    r"(?:个|个人|个月|天|年|次|遍|位|张|件|本|杯|瓶|岁|周|晚|楼|层|人|名|份|间|只|条|种|分钟|小时|点|片|粒|门|国|层楼)?"
 )
-_WEEKDAY = re.compile("(?<![一二两三四])(?:周|星期|礼拜)[一二三四五六日天](?![次天个百千]|十[^点一二])")
-_ANY_WEEKDAY = re.compile("周|星期|礼拜|主日|安息日")
+_VAGUE_BEFORE = frozenset("一二两三四五六七八九十几数百千万")  # 七八个, 几十
+_VAGUE_AFTER = _VAGUE_BEFORE - {"一"} | frozenset("多来倍色半")
+_DAY_NUMERALS = dict(zip("一二三四五六日天", (*_WEEKDAYS, "sunday"), strict=True))
+_WEEK = re.compile("周|星期|礼拜|主日")
+_WEEKDAY = re.compile("(?<![一二两三四])(?:周|星期|礼拜)[一二三四五六日天](?![次天个百千直共]|十[^点一二])")
 _MONTH = re.compile("(?<![一二三四五六七八九十几个])(十[一二]?|[一二三四五六七八九])月")
-_FIGURE = re.compile(r"\d{1,15}(?:[.,]\d{1,8}){0,4}")
+_FIGURE = re.compile(r"\d{1,15}(?:,\d{3}){0,4}")
+
+Meaning = int | str  # a value, or an English word
+
+
+@dataclass(frozen=True, slots=True)
+class _Required:
+    chinese: str
+    start: int
+    ways: frozenset[Meaning]  # any one of these says it
 
 
 class NumberCheck:
     def __init__(self, sentence: Sentence) -> None:
-        words = sentence.words
-        text = "".join(words)
-        self._fillings = [token.filling.english for token in sentence.tokens if token.filling]
-        self._offered = [offer.filling.english for offer in sentence.offers]
-        offered = {index for offer in sentence.offers for index in range(offer.first, offer.last)}
-        # What the Chinese says, and the English words or values that would say it too.
-        self._required: list[tuple[str, frozenset[str | int]]] = []
-        self._allowed: set[str | int] = set()
-        named = self._add_names(text)
-        position = 0
-        for index, word in enumerate(words):
-            counted = _COUNTED.fullmatch(word)
-            if counted and index not in offered and position + counted.start(1) not in named:
-                self._require(word, text[max(0, position - 1) : position + len(word) + 1], counted[1])
-            position += len(word)
-        for numeral in _NUMERAL.findall(text):
-            self._allowed.update(int(value) for part in _parts(numeral) if (value := value_of(part)) is not None)
-        for characters, values in _IMPLIED.items():
-            if any(character in text for character in characters):
-                self._allowed.update(values)
-
-    def _add_names(self, text: str) -> set[int]:
-        """Requires the weekdays and months in `text`, and returns where their numerals stand."""
-        positions: set[int] = set()
-        for match in _WEEKDAY.finditer(text):
-            name = _WEEKDAYS[min("一二三四五六日天".index(match[0][-1]), 6)]
-            self._required.append((match[0], frozenset({name, "weekend", "weekday"})))
-            self._allowed.add(name)
-            positions.update(range(*match.span()))
-        if (_ANY_WEEKDAY.search(text) and not self._allowed) or re.search(
-            "[一二三四五六][、到至和或]?[一二三四五六日]", text
-        ):
-            self._allowed.update(_WEEKDAYS)
-        for match in _MONTH.finditer(text):
-            value = int(value_of(match[1]) or 0)
-            self._required.append((match[0], frozenset({_MONTHS[value - 1], value, "month"})))
-            self._allowed.add(_MONTHS[value - 1])
-            positions.update(range(*match.span()))
-        if "月" in text and not _MONTH.search(text):
-            self._allowed.update(_MONTHS)
-        return positions
-
-    def _require(self, word: str, surroundings: str, numeral: str) -> None:
-        value = int(value_of(numeral) or 0)
-        vague = len(_NUMERAL.findall(surroundings)[0]) > len(numeral) or re.search(
-            "[几数百千万多来倍色周]", surroundings.replace(word, "", len(word) > 1)
-        )
-        if not vague:
-            self._required.append((word, _ALSO_VALUES.get(value, frozenset()) | {value}))
-
-    def blank_fillings(self, english: Sequence[str]) -> tuple[list[str], list[str]]:
-        """`english` in lower case with the fillings blanked, and the fillings that it lacks."""
-        missing, offered = list(self._fillings), list(self._offered)
-        words = []
-        for word in english:
-            pool = missing if word in missing else offered if word in offered else None
-            if pool is not None:
-                pool.remove(word)
-            words.append(word.lower() if pool is None else "")
-        return words, missing
+        text = "".join(sentence.words)
+        names = list(_calendar_names(text))
+        named = {name.start + offset for name in names for offset in range(len(name.chinese))}
+        self._required = names + [count for count in _counts(sentence, text) if count.start not in named]
+        self._allowed = _allowed(text)
 
     def doubts(self, words: Sequence[str]) -> list[str]:
-        said: set[str | int] = set()
+        """`words` are in lower case, with the fillings of slots blanked."""
+        said: set[Meaning] = set()
         invented = []
         for word in words:
-            for part in word.split("-") if word[:1].isdigit() or word.replace("-", "").isalpha() else ():
+            is_code = word[:1].isalpha() and any(map(str.isdigit, word))  # COVID-19
+            for part in () if is_code else word.split("-"):
                 meaning = _meaning(part)
-                said.update((part, meaning) if meaning is not None else (part,))
+                said.update((part,) if meaning is None else (part, meaning))
                 if meaning is not None and meaning not in self._allowed and part not in _HARMLESS:
-                    invented.append(word)
-        lost = [chinese for chinese, ways in self._required if ways.isdisjoint(said)]
+                    invented.append(word.title() if isinstance(meaning, str) else word)
+        lost = [required.chinese for required in self._required if required.ways.isdisjoint(said)]
         if len(lost) == len(invented) == 1:
             return [f"The Chinese says “{lost[0]}”, but the English says “{invented[0]}”."]
         return [f"The English may have lost “{chinese}”." for chinese in lost] + [
-            f"The English says “{word}”, which may not be in the Chinese." for word in dict.fromkeys(invented)
+            f"The English says “{word}”, which may not be in the Chinese." for word in invented
         ]
+
+
+def _calendar_names(text: str) -> Iterator[_Required]:
+    for match in _WEEKDAY.finditer(text):
+        yield _Required(match[0], match.start(), frozenset({_DAY_NUMERALS[match[0][-1]], "weekend", "weekdays"}))
+    for match in _MONTH.finditer(text):
+        value = int(value_of(match[1]) or 0)
+        yield _Required(match[0], match.start(), frozenset({_MONTHS[value - 1], value, "month"}))
+
+
+def _counts(sentence: Sentence, text: str) -> Iterator[_Required]:
+    """The numerals from two up that were left as words. 一 is mostly "a", or nothing."""
+    offered = {index for offer in sentence.offers for index in range(offer.first, offer.last)}
+    start = 0
+    for index, word in enumerate(sentence.words):
+        counted = _COUNTED.fullmatch(word)
+        if counted and index not in offered:
+            first, last = start + counted.start(1), start + counted.end(1)
+            if text[max(0, first - 1) : first] not in _VAGUE_BEFORE and text[last : last + 1] not in _VAGUE_AFTER:
+                value = int(value_of(counted[1]) or 0)
+                also = [way for key, ways in _ALSO.items() if key in text[start : last + 1] for way in ways.split()]
+                yield _Required(word, start, frozenset({value, *also}))
+        start += len(word)
+
+
+def _allowed(text: str) -> set[Meaning]:
+    """All that the English may say without inventing it."""
+    values = {int(value) for numeral in _NUMERAL.findall(text) for part in _parts(numeral) if (value := value_of(part))}
+    allowed: set[Meaning] = set(values)
+    for characters, implied in _IMPLIED.items():
+        if not set(characters).isdisjoint(text):
+            allowed.update(implied)
+    if _WEEK.search(text):
+        allowed.update(day for numeral, day in _DAY_NUMERALS.items() if numeral in text)
+    if "月" in text:
+        allowed.update(month for value, month in enumerate(_MONTHS, 1) if value in values)
+    return allowed | {name for festival, name in _FESTIVALS.items() if festival in text}
 
 
 def _parts(numeral: str) -> set[str]:
@@ -133,10 +133,10 @@ def _parts(numeral: str) -> set[str]:
     }
 
 
-def _meaning(word: str) -> str | int | None:
+def _meaning(word: str) -> Meaning | None:
     singular = word.removesuffix("s")
     if singular in _WEEKDAYS or word in _MONTHS:
         return singular
     if figure := _FIGURE.match(word):
-        return int(figure[0].replace(",", "").partition(".")[0])
+        return int(figure[0].replace(",", ""))
     return _VALUES.get(word)
