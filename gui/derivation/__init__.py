@@ -1,0 +1,1 @@
+"""The viewer that shows how a translation was made."""

@@ -1,0 +1,97 @@
+"""The panel that explains the selected step."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gui.derivation.scenes import merges
+from gui.derivation.shares import share_chart, shares, signed
+from gui.language import tr
+from gui.widgets.basic import STRETCH, Choice, button, column, empty, label, row, scrolling, selectable
+from smt.result import Derivation, Node, WordTree
+
+if TYPE_CHECKING:
+    from kouyi.rephrasing import Rephrasing
+
+WIDTH = 364
+Selection = Node | WordTree | None
+
+
+def chinese_under(derivation: Derivation, node: Node | WordTree) -> str:
+    return "".join(word.text for word in derivation.chinese_words[slice(*node.words)])
+
+
+class Inspector(QWidget):
+    def __init__(self, select: Callable[[Selection], object], use: Callable[["Rephrasing"], object]) -> None:
+        super().__init__()
+        self._use = use
+        self.steps = Choice(tr("Step"), select)
+        self._facts, self._others, self._score = column(gap=6), column(gap=6), column(gap=6)
+        sections = column(self._facts, self._others, self._score, STRETCH, gap=18)
+        sections.setContentsMargins(0, 0, 4, 0)
+        self.setLayout(column(self.steps, scrolling(sections), gap=14))
+        self.setFixedWidth(WIDTH)
+
+    def describe(self, derivation: Derivation, selected: Selection, weights: Mapping[str, float]) -> None:
+        for section in (self._facts, self._others, self._score):
+            empty(section)
+        if selected is None:
+            hint = tr("Point at a word to see its counterpart. Select a numbered step to see the rule behind it.")
+            self._facts.addWidget(label(hint, "muted", wrap=True))
+            self._show_score(derivation.totals, weights, tr("Score of the sentence"))
+        elif isinstance(selected, Node):
+            self._show_rule(selected)
+            trees = merges(derivation.word_tree)
+            self._show_word_tree(next((tree for tree in trees if tree.words == selected.words), None))
+            self._show_score(selected.features, weights, tr("This step’s share of the score"))
+        else:
+            self._facts.addWidget(selectable(chinese_under(derivation, selected), "quote"))
+            self._show_word_tree(selected)
+            hint = tr("WordTM joins neighbouring words two at a time, and scores how well each pair belongs together.")
+            self._facts.addWidget(label(hint, "small", wrap=True))
+
+    def offer(self, others: list["Rephrasing"]) -> None:
+        empty(self._others)
+        self._others.addWidget(label(tr("Other translations · click one to use and remember it"), "section", wrap=True))
+        for other in others:
+            choice = button("", partial(self._use, other), "choice")
+            choice.setAccessibleName(other.wording)
+            choice.setLayout(row(label(other.wording, wrap=True), margin=(10, 7)))
+            choice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            self._others.addWidget(choice)
+        if not others:
+            self._others.addWidget(label(tr("Kouyi knows no other."), "muted"))
+
+    def _show_rule(self, node: Node) -> None:
+        self._facts.addWidget(label(tr("Rule"), "section"))
+        self._facts.addWidget(selectable(node.rule, "quote"))
+        self._fact(tr("Gives"), node.english or tr("No English words"))
+        if node.order:
+            self._fact(tr("Its two parts"), tr("Change places") if node.order == "inverted" else tr("Stay in order"))
+        if node.order_probability is not None:
+            self._fact(tr("Likelihood of that order"), f"{node.order_probability:.0%}")
+        if node.annotation:
+            self._fact(tr("Kind of phrase (LABTG)"), node.annotation.label)
+            self._fact(tr("Main word"), f"{node.annotation.head} ({node.annotation.tag})")
+
+    def _show_word_tree(self, tree: WordTree | None) -> None:
+        if tree and tree.score is not None:
+            self._fact(tr("Words’ fit (WordTM)"), f"{tree.score:.2f}")
+        if tree and tree.label:
+            self._fact(tr("Kind of phrase (WordTM)"), tree.label)
+
+    def _show_score(self, features: Mapping[str, float], weights: Mapping[str, float], heading: str) -> None:
+        if by_meaning := shares(features, weights):
+            total = label(signed(sum(by_meaning.values())), "section")
+            self._score.addLayout(row(label(heading, "section"), STRETCH, total))
+            self._score.addLayout(share_chart(by_meaning))
+            self._score.addWidget(
+                label(tr("Kouyi prefers the translation with the highest score."), "small", wrap=True)
+            )
+
+    def _fact(self, name: str, value: str) -> None:
+        heading, text = label(name, "muted"), selectable(value)
+        heading.setMinimumWidth(176)
+        self._facts.addLayout(row(heading, text, grow=text))

@@ -1,0 +1,124 @@
+"""The window that shows how one line was translated."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QLayout, QWidget
+
+from gui.adapters.services import Services
+from gui.derivation.canvas import ZOOM_STEP, Canvas, Snapshot
+from gui.derivation.inspector import Inspector, Selection, chinese_under
+from gui.derivation.scenes import RuleScene, TreeScene, WordScene, merges
+from gui.language import tr
+from gui.widgets.banner import Banner, announce
+from gui.widgets.basic import STRETCH, Choice, button, column, label, row, selectable, tabs
+from gui.widgets.dialogs import Dialog, choose_target
+from kouyi.live.events import Final
+from kouyi.rephrasing import Rephrasing, rephrase_part, rephrase_text
+from smt.result import Derivation, Node, Translation
+
+OFFERED = 4
+
+
+class DerivationViewer(Dialog):
+    def __init__(self, parent: QWidget, services: Services, line: Final) -> None:
+        super().__init__(parent, tr("How it was translated"))
+        assert line.utterance.translation
+        self._services, self._line = services, line
+        self._translation: Translation = line.utterance.translation
+        self._weights = services.library.translator.weights  # loaded by now: it made this line
+        self._sentence = 0
+        self.scene: TreeScene | None = None
+        self.banner, self.canvas = Banner(), Canvas()
+        self.inspector = Inspector(lambda node: self.scene.select(node) if self.scene else None, self._use)
+        self._chinese, self._english = selectable(kind="muted"), selectable(kind="heading")
+        self._rules, self._words = tabs(self, (tr("Rule trees"), tr("Word tree")), lambda _: self._draw())
+        sentences = Choice(tr("Sentence"), self._turn_to)
+        starts = (self._translation.chinese[slice(*tree.span)][:30] for tree in self._translation.derivations)
+        sentences.offer(((f"{index + 1}. {start}", index) for index, start in enumerate(starts)), 0)
+        legend = label(tr("Chinese above, English below. Amber steps change the word order."), "small")
+        tools = row(self._rules, self._words, 8, sentences, STRETCH, self._picture_tools(), gap=4)
+        drawing = column(tools, self.canvas, legend, gap=10)
+        body = row(drawing, self.inspector, gap=20, grow=drawing)
+        heading = column(self._chinese, self._english, gap=2)
+        self.setLayout(column(heading, self.banner, body, gap=14, margin=(24, 18), grow=body))
+        sentences.setVisible(len(self._translation.derivations) > 1)
+        self.setWindowFlag(Qt.WindowType.WindowMaximizeButtonHint)
+        self.resize(parent.window().size() * 0.96)
+        self.canvas.setFocus()
+        self._turn_to(0)
+
+    @property
+    def _derivation(self) -> Derivation:
+        return self._translation.derivations[self._sentence]
+
+    def export(self, path: Path) -> None:
+        snapshot = Snapshot(self.canvas.scene())
+        saved = tr("Saved as {path}", path=path)
+        self._services.worker.run(lambda: snapshot.save(path), lambda _: self.banner.news(saved), view=self)
+
+    def _picture_tools(self) -> QLayout:
+        tools = row(gap=2)
+        for name, symbol, key, action in (
+            (tr("Zoom out"), "zoom-out", "Ctrl+-", lambda: self.canvas.zoom_by(1 / ZOOM_STEP)),
+            (tr("Zoom in"), "zoom-in", "Ctrl+=", lambda: self.canvas.zoom_by(ZOOM_STEP)),
+            (tr("Fit the window"), "fit", "Ctrl+0", self.canvas.fit),
+        ):
+            tools.addWidget(button(name, action, "icon", symbol))
+            QShortcut(QKeySequence(key), self, action)
+        export = button(
+            tr("Export"), lambda: choose_target(self, "derivation", [".png", ".svg"], self.export), "quiet", "download"
+        )
+        return row(tools, export)
+
+    def _turn_to(self, sentence: int) -> None:
+        self._sentence = sentence
+        self._chinese.setText(self._translation.chinese[slice(*self._derivation.span)])
+        self._english.setText(self._derivation.english)
+        has_word_tree = bool(merges(self._derivation.word_tree))
+        self._words.setEnabled(has_word_tree)
+        self._words.setToolTip("" if has_word_tree else tr("This translation has no word tree."))
+        if not has_word_tree:
+            self._rules.setChecked(True)
+        self._draw()
+
+    def _draw(self) -> None:
+        if self.scene:
+            self.scene.deleteLater()
+        self.scene = (WordScene if self._words.isChecked() else RuleScene)(self._derivation, self)
+        self.scene.picked.connect(self._explain)
+        self.canvas.present(self.scene)
+        steps = [(f"{n}. {chinese_under(self._derivation, node)}", node) for n, node in enumerate(self.scene.nodes, 1)]
+        self.inspector.steps.offer([(tr("The whole sentence"), None), *steps], None)
+        self._explain(None)
+
+    def _explain(self, selected: Selection) -> None:
+        self.inspector.steps.select(selected)
+        self.inspector.describe(self._derivation, selected, self._weights)
+        self.canvas.reveal_selection()
+        announce(self, self.inspector.steps.currentText())
+        if selected is None or isinstance(selected, Node):
+            self._find_others(selected)
+
+    def _find_others(self, node: Node | None) -> None:
+        scene, sentence = self.scene, self._sentence
+
+        def wanted() -> bool:
+            return scene is not None and scene is self.scene and scene.selected is node
+
+        def find() -> list[Rephrasing]:
+            translator = self._services.library.translator
+            if not wanted():  # the arrow keys outrun the decoder
+                return []
+            if node is None:
+                return rephrase_text(translator, self._translation, OFFERED)
+            return rephrase_part(translator, self._translation, sentence, node, OFFERED)
+
+        self._services.worker.run(find, lambda others: self.inspector.offer(others) if wanted() else None, view=self)
+
+    def _use(self, other: Rephrasing) -> None:
+        notices = self._services.notices
+        remembered = tr("Remembered: {english}", english=other.english)
+        self._services.conversation.correct(self._line, other.english, lambda _: notices.news.emit(remembered), None)
+        self.accept()
