@@ -1,6 +1,7 @@
 """The public translator: the decoder together with what this user has taught it."""
 
 import threading
+from functools import partial
 from pathlib import Path
 
 from kouyi import paths
@@ -8,7 +9,7 @@ from kouyi.stores import corrections
 from kouyi.stores.corrections import Correction, Corrections
 from kouyi.stores.glossary import Glossary, Term
 from kouyi.stores.pairs import checked_pair
-from smt.engine import DEFAULT_SYSTEM, Engine
+from smt.engine import Engine
 from smt.pack.folder import Pack
 from smt.personal.memory import Memory
 from smt.result import Translation
@@ -21,7 +22,7 @@ class Translator:
     """
 
     def __init__(
-        self, pack: str | Path | None = None, system: str = DEFAULT_SYSTEM, *, home: str | Path | None = None
+        self, pack: str | Path | None = None, system: str | None = None, *, home: str | Path | None = None
     ) -> None:
         """`home` is the folder of the glossary and corrections, by default the user's own."""
         self.pack = Path(pack or paths.SHIPPED_PACK).absolute()
@@ -29,7 +30,8 @@ class Translator:
         self.home = Path(home or paths.home()).absolute()
         self.glossary = Glossary(self.home)
         self.corrections = Corrections(self.home)
-        self._engine = Engine(Pack(self.pack), system)
+        self._pack = Pack(self.pack)
+        self._engine = Engine(self._pack, system)
         self._lock = threading.Lock()
         self._revisions: object = (None, None)
         self._memory: Memory | None = None
@@ -52,7 +54,8 @@ class Translator:
 
         chinese, english = checked_pair(chinese, english, corrections.MAX_CHINESE, corrections.MAX_ENGLISH)
         untaught = Memory(self.glossary.by_key(), self.corrections.phrases_by_key(without=chinese), {})
-        phrases = learn(chinese, english, lambda text, count: self._engine.alternatives(text, count, untaught))
+        translate = partial(self._engine.alternatives, personal=untaught)
+        phrases = learn(chinese, english, translate, self._pack.grammar.english.ids)
         return self.corrections.add(chinese, english, [Term(*phrase) for phrase in phrases])
 
     def _current_memory(self) -> Memory | None:

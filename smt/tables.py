@@ -2,11 +2,13 @@
 
 import csv
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, tee
 from pathlib import Path
+from typing import Any
 
 from smt.errors import InputError
 from smt.text.normalise import has_chinese, normalise
@@ -29,10 +31,6 @@ class Layout:
     separator: str
     quoted: bool = True  # False where a quotation mark is plain text, as in most tsv files
 
-    def rows(self, lines: Iterable[str]) -> Iterator[list[str]]:
-        quoting = csv.QUOTE_MINIMAL if self.quoted else csv.QUOTE_NONE
-        return csv.reader(lines, delimiter=self.separator, quoting=quoting, strict=True)
-
 
 @dataclass(frozen=True, slots=True)
 class Pair:
@@ -49,20 +47,33 @@ def layout_of(path: Path) -> Layout:
         lines = list(islice(text, _SAMPLE_ROWS * 2))
     if lines and (declared := _SEPARATOR_LINE.fullmatch(lines[0])):
         return Layout(declared[1])
-    commas, tabs = [Layout(","), Layout(";")], [Layout("\t"), Layout("\t", quoted=False)]
-    layouts = commas + tabs if ".csv" in path.name.lower() else tabs + commas
-    return max(layouts, key=lambda layout: _fit(layout, lines, expected=layout.separator == layouts[0].separator))
+    separators = ",;\t" if ".csv" in path.name.lower() else "\t,;"
+    layout = max(map(Layout, separators), key=lambda layout: _fit(layout, lines, layout.separator == separators[0]))
+    if layout.separator == "\t":
+        try:
+            deque(read_rows(path, layout), maxlen=0)
+        except InputError:  # a spreadsheet would have paired its quotation marks, so these are plain text
+            return Layout("\t", quoted=False)
+    return layout
 
 
 def read_rows(path: Path, layout: Layout) -> Iterator[list[str]]:
+    return (cells for cells, _ in read_records(path, layout))
+
+
+def read_records(path: Path, layout: Layout) -> Iterator[tuple[list[str], str]]:
+    """Each row's cells, and its text as the file has it."""
     with open_text(path) as text:
-        count = 0
+        lines, copies = tee(text)
+        quoting: Any = csv.QUOTE_MINIMAL if layout.quoted else csv.QUOTE_NONE
+        reader = csv.reader(lines, delimiter=layout.separator, quoting=quoting, strict=True)
+        rows = lines_read = 0
         try:
-            for row in layout.rows(text):
-                count += 1
-                yield row
+            for cells in reader:
+                yield cells, "".join(islice(copies, reader.line_num - lines_read))
+                rows, lines_read = rows + 1, reader.line_num
         except csv.Error as error:
-            raise InputError(f"Row {count + 1} of {path.name} has a stray quotation mark ({error}).") from error
+            raise InputError(f"Row {rows + 1} of {path.name} has a stray quotation mark ({error}).") from error
 
 
 def pairs(rows: Iterable[Sequence[str]]) -> Iterator[Pair]:
@@ -78,12 +89,10 @@ def pairs(rows: Iterable[Sequence[str]]) -> Iterator[Pair]:
 
 def _fit(layout: Layout, lines: list[str], expected: bool) -> float:
     """The share of rows that have the usual number of cells, where that is more than one."""
+    rows = csv.reader(lines, delimiter=layout.separator)
     widths: list[int] = []
-    try:
-        widths.extend(len(row) for row in islice(layout.rows(lines), _SAMPLE_ROWS) if row)
-    except csv.Error:
-        if layout.separator == "\t" and layout.quoted:
-            return -1
+    with suppress(csv.Error):  # a quotation that never ends
+        widths.extend(len(row) for row in islice(rows, _SAMPLE_ROWS) if row)
     share = max(Counter(width for width in widths if width > 1).values(), default=0) / max(len(widths), 1)
     # In a file of one column, the odd comma or semicolon in the text is no separator.
     return max(share, 0.3) if expected else share

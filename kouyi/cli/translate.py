@@ -16,7 +16,6 @@ from kouyi.documents.reports import Report
 from kouyi.documents.workers import Workers, all_cores
 from kouyi.errors import KouyiError
 from kouyi.translator import Translator
-from smt.engine import DEFAULT_SYSTEM
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--subtitles", action="store_true", help="make srt subtitles of recordings, not transcripts")
     add("--json", action="store_true", help="print JSON Lines, with doubts and derivations")
     add("--nbest", type=arguments.count, metavar="N", help="give up to N translations of each line")
-    add("--system", default=DEFAULT_SYSTEM, metavar="NAME", help="the rules and features to use (default: %(default)s)")
+    add("--system", metavar="NAME", help="the rules and features to use (default: full)")
     add("--pack", type=Path, metavar="DIR", help="a trained pack (default: the one that Kouyi comes with)")
     add("--threads", type=arguments.count, default=all_cores(), metavar="N", help="cores to use (default: all)")
 
@@ -38,7 +37,8 @@ def run(args: argparse.Namespace) -> int:
     if args.files and args.text is not None:
         args.parser.error("give either files or -t, not both")
     translator = Translator(args.pack, args.system)
-    report = Report(args.json, args.nbest) if args.json or args.nbest else None
+    one_line = args.text is not None and len(_lines_of(args.text)) == 1
+    report = Report(args.json, args.nbest, spaced=not one_line) if args.json or args.nbest else None
     if args.files and args.files != [Path("-")]:
         from kouyi.cli.translate_files import translate_files  # so that -t loads nothing that documents need
 

@@ -15,15 +15,27 @@ class Delimited(TextDocument):
     def rewrite(self, translate: Translate, bilingual: bool) -> Iterator[str]:
         layout = tables.layout_of(self.path)
 
-        def translated(cell: str) -> str:
+        def translated(cell: str, was_quoted: bool) -> str:
             english = translate(Passage(cell)).text
             if bilingual:
                 english = cell + ("\n" if layout.quoted else " / ") + english
-            # Unquoted, a leading quotation mark would be dropped by a spreadsheet, and bare what follows it.
-            return cells.as_text(english) if layout.quoted or english[:1] != '"' else f" {english}"
+            english = cells.as_text(english)
+            if not layout.quoted:  # a spreadsheet would drop a leading quotation mark, and bare a formula behind it
+                return f" {english}" if english.startswith('"') else english
+            return _quoted(english) if was_quoted or not {layout.separator, "\n", '"'}.isdisjoint(english) else english
 
-        for row in tables.read_rows(self.path, layout):
-            yield cells.format_row([translated(cell) if has_chinese(cell) else cell for cell in row], layout)
+        for row, record in tables.read_records(self.path, layout):
+            written, position = [], 0
+            for cell in row:
+                was_quoted = layout.quoted and record.startswith('"', position)
+                original = _quoted(cell) if was_quoted else cell
+                written.append(translated(cell, was_quoted) if has_chinese(cell) else original)
+                position += len(original) + 1
+            yield layout.separator.join(written) + "\n"
 
     def save(self, pieces: Iterable[str], out: BinaryIO) -> None:
         out.writelines(codecs.iterencode(pieces, cells.ENCODING))
+
+
+def _quoted(cell: str) -> str:
+    return '"' + cell.replace('"', '""') + '"'

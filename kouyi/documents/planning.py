@@ -59,6 +59,7 @@ def plan(inputs: Sequence[Path], output: Path | None, *, subtitles: bool = False
 def single_task(source: Path, target: Path) -> Task:
     """Refuses a name that promises another format than the one that would be written."""
     given, wanted = source.suffix.lower(), target.suffix.lower()
+    possible: tuple[str, ...]
     if given in formats.RECORDINGS:
         possible = (".txt", *formats.SUBTITLE_SUFFIXES)
     elif given in (*formats.OFFICE, *formats.SUBTITLES, *formats.DELIMITED):

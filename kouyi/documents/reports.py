@@ -16,12 +16,13 @@ _LINE_ENDS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 class Report:
     as_json: bool
     nbest: int | None
+    spaced: bool = True  # a blank line ends each list of alternatives
 
     def __call__(self, translator: Translator, passage: Passage) -> str:
         text = passage.text
         translations = translator.alternatives(text, self.nbest) if self.nbest else [translator.translate(text)]
         if not self.as_json:
-            return "".join(f"{translation.english}\n" for translation in translations) + "\n"
+            return "".join(f"{translation.english}\n" for translation in translations) + "\n" * self.spaced
         record = {"chinese": text, **_translation(translations[0])}
         if self.nbest:
             record["nbest"] = [_translation(translation) for translation in translations]

@@ -32,7 +32,7 @@ def read_terms(path: Path) -> TermList:
         for pair in tables.pairs(rows):
             place = f"{sheet}row {pair.row}"
             try:
-                term = Term.checked(cells.from_text(pair.chinese), cells.from_text(pair.english))
+                term = Term.checked(pair.chinese, pair.english)
             except KouyiError as error:
                 skipped.append(f"{place}: {error}")
             else:
@@ -59,7 +59,7 @@ def save_terms(terms: Iterable[Term], path: Path, *, overwrite: bool = False) ->
 
 def _sheets(path: Path) -> Iterator[tuple[str, Iterable[Sequence[str]]]]:
     if suffix_among(path, (".csv", ".tsv", ".txt", ".xlsx")) != ".xlsx":
-        yield "", tables.read_rows(path, tables.layout_of(path))
+        yield "", (list(map(cells.from_text, row)) for row in tables.read_rows(path, tables.layout_of(path)))
         return
     import openpyxl  # slow to import
 

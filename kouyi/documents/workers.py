@@ -95,7 +95,7 @@ def _chunks(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
 _helper_translator: Translator  # exists only in a helper process, which the pool gives no other place for state
 
 
-def _start_helper(pack: Path, system: str, home: Path) -> None:
+def _start_helper(pack: Path, system: str | None, home: Path) -> None:
     global _helper_translator
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=_exit_with_parent, daemon=True).start()

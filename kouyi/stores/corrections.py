@@ -67,8 +67,8 @@ class Corrections:
             " FROM sentences s LEFT JOIN phrases p ON p.sentence = s.key ORDER BY s.rowid, p.rowid"
         )
         return [
-            Correction(*sentence, phrases=tuple(Term(*row[3:]) for row in group if row[3] is not None))
-            for sentence, group in groupby(rows, key=lambda row: row[:3])
+            Correction(chinese, english, made, tuple(Term(*row[3:]) for row in group if row[3] is not None))
+            for (chinese, english, made), group in groupby(rows, key=lambda row: row[:3])
         ]
 
     def sentences_by_key(self) -> dict[str, str]:

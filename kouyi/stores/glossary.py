@@ -1,5 +1,6 @@
 """The user's own terms."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -42,9 +43,10 @@ class Glossary:
         rows = [(term_key(term.chinese), term.chinese, term.english) for term in checked]
         self._database.write(lambda connection: connection.executemany("REPLACE INTO terms VALUES (?, ?, ?)", rows))
 
-    def remove(self, chinese: str) -> bool:
-        """False if there was no such term."""
-        return self._database.erase("DELETE FROM terms WHERE key = ?", (term_key(chinese),)) > 0
+    def remove(self, *chinese: str) -> int:
+        """Returns how many of them there were to remove."""
+        keys = json.dumps([term_key(term) for term in chinese])
+        return self._database.erase("DELETE FROM terms WHERE key IN (SELECT value FROM json_each(?))", (keys,))
 
     def terms(self) -> list[Term]:
         """The oldest first."""

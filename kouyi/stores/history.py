@@ -5,7 +5,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from kouyi import paths
@@ -95,11 +95,11 @@ class History:
     def entries(self, *, session: str | None = None, search: str = "", limit: int | None = None) -> list[Entry]:
         """The last `limit` utterances that match, the oldest first. `search` ignores letter case and script."""
         rows = self._database.read(
-            "SELECT doubts, id, session, time, start, end, chinese, english FROM utterances"
+            "SELECT id, session, time, start, end, chinese, english, doubts FROM utterances"
             " WHERE session = coalesce(?, session) AND instr(searchable, ?) ORDER BY id DESC LIMIT ?",
             (session, _searchable(search), -1 if limit is None else limit),
         )
-        return [Entry(*row[1:], doubts=tuple(json.loads(row[0]))) for row in reversed(rows)]
+        return [replace(Entry(*row), doubts=tuple(json.loads(row[-1]))) for row in reversed(rows)]
 
     def delete(self, *entries: int) -> int:
         """Like the two below, returns how many rows there were to delete."""

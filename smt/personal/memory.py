@@ -2,10 +2,29 @@
 
 import re
 from collections.abc import Iterator, Mapping, Set
+from dataclasses import replace
 
 from smt.personal.keys import fold_case, without_pauses
 from smt.text.tokens import Slot, Span
 
+VERB_MARK = "to "  # begins the English of a learned verb, as in a dictionary
+# After these, English has a verb's plain form whatever the tense and person, so only there is a learned one used.
+_BEFORE_A_PLAIN_VERB = (
+    "想",
+    "要",
+    "可以",
+    "能",
+    "会",
+    "请",
+    "必须",
+    "应该",
+    "打算",
+    "愿意",
+    "帮我",
+    "怎么",
+    "别",
+    "让我",
+)
 # A term this long is rarely an accident, so it wins even where a word of the segmenter's straddles its edge.
 _UNMISTAKABLE_LENGTH = 3
 _ASKS = re.compile(
@@ -35,7 +54,8 @@ class Memory:
 
     def __init__(self, glossary: Mapping[str, str], learned: Mapping[str, str], sentences: Mapping[str, str]) -> None:
         """The first two are by `term_key`, and `sentences` by `sentence_key`."""
-        self._indexes = TermIndex(glossary), TermIndex(learned)
+        self._glossary = TermIndex(glossary)
+        self._learned = TermIndex(learned)
         self._sentences = sentences
 
     def terms(self, text: str, word_edges: Set[int]) -> list[Span]:
@@ -43,8 +63,8 @@ class Memory:
         text = fold_case(text)
         chosen: list[Span] = []
         taken: set[int] = set()
-        for index in self._indexes:
-            for span in sorted(index.find(text), key=lambda span: span.start - span.end):
+        for found in (self._glossary.find(text), self._learned_phrases(text)):
+            for span in sorted(found, key=lambda span: span.start - span.end):
                 covered = range(span.start, span.end)
                 if taken.isdisjoint(covered) and _stands_alone(span, text, word_edges):
                     chosen.append(span)
@@ -64,6 +84,13 @@ class Memory:
         if _ASKS.search(key) and (key.endswith("吗") or not text.endswith(("。", "."))):
             return self._sentences.get(key + "?")
         return None
+
+    def _learned_phrases(self, text: str) -> Iterator[Span]:
+        for span in self._learned.find(text):
+            if not span.english.startswith(VERB_MARK):
+                yield span
+            elif text.endswith(_BEFORE_A_PLAIN_VERB, 0, span.start):
+                yield replace(span, english=span.english.removeprefix(VERB_MARK))
 
 
 def _stands_alone(span: Span, text: str, word_edges: Set[int]) -> bool:
