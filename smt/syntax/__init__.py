@@ -1,0 +1,1 @@
+"""The source parser, and the annotation of spans by its trees."""
