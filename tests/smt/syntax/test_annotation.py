@@ -4,6 +4,7 @@ import pytest
 from smt.result import Annotation
 from smt.syntax.annotation import Annotated, Scheme, readable
 from smt.syntax.tree import Tree
+from tests.smt.syntax.generated import random_trees
 
 STUDY = Tree(["也", "在", "北京", "学", "中文"], ["AD", "P", "NR", "VV", "NN"], [3, 2, 3, -1, 3])
 
@@ -53,14 +54,14 @@ def test_worked_examples(span, scheme, expected):
 
 @pytest.mark.parametrize("scheme", [Scheme.COVER, Scheme.NEIGHBOURS, Scheme.BOUNDARIES, Scheme.EVERYWHERE])
 @pytest.mark.parametrize("length", [1, 2, 6, 11])
-def test_every_span_agrees_with_the_definition(random_trees, length, scheme):
+def test_every_span_agrees_with_the_definition(length, scheme):
     trees = random_trees(length, 8)
     spans = [(start, end) for end in range(length + 1) for start in range(end)]
     for at, tree in enumerate(trees):
         assert annotate(trees, at, spans, scheme) == [annotate_slowly(tree, *span, scheme) for span in spans]
 
 
-def test_without_null_labels_are_equal_where_their_other_parts_are(random_trees):
+def test_without_null_labels_are_equal_where_their_other_parts_are():
     trees = random_trees(8, 60)
     starts, ends = np.triu_indices(9, 1)
     annotated, pairs = Annotated.of(trees, np.zeros((60, 8))), set()

@@ -2,6 +2,7 @@ import pytest
 
 from smt.syntax.labels import LABELS
 from smt.syntax.tree import Tree
+from tests.smt.syntax.generated import random_trees
 
 
 @pytest.mark.parametrize(
@@ -42,7 +43,7 @@ def test_a_function_word_heads_its_phrase():
 
 
 @pytest.mark.parametrize("length", [1, 2, 5, 12, 64])
-def test_any_parse_gives_nested_phrases_with_distinct_spans(random_trees, length):
+def test_any_parse_gives_nested_phrases_with_distinct_spans(length):
     for tree in random_trees(length):
         assert (tree.phrases[0].start, tree.phrases[0].end) == (0, length)
         assert len(tree.labels) == len(tree.phrases)

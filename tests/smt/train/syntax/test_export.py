@@ -4,20 +4,7 @@ from scipy.special import expit
 from smt.pack.network import Network
 from smt.syntax.parser import REACH, distances
 from smt.train.syntax.export import export_parser
-
-EMBEDDING, STATE, ARC = 4, 5, 6
-
-
-def random_weights(random):
-    shapes = {"embedding.weight": (30, EMBEDDING)}
-    for layer, inputs in enumerate([3 * EMBEDDING, 2 * STATE]):
-        for suffix in (f"l{layer}", f"l{layer}_reverse"):
-            shapes |= {f"lstm.weight_ih_{suffix}": (4 * STATE, inputs), f"lstm.weight_hh_{suffix}": (4 * STATE, STATE)}
-            shapes |= {f"lstm.bias_{kind}_{suffix}": (4 * STATE,) for kind in ("ih", "hh")}
-    linear = dict.fromkeys(["tag", "dependent", "head"], (ARC, 2 * STATE))
-    for name, shape in (linear | {"wanted": (ARC, ARC), "distance": (2 * REACH + 1, ARC)}).items():
-        shapes |= {f"{name}.weight": shape, f"{name}.bias": shape[:1]}
-    return {name: random.normal(size=shape).astype(np.float16).astype(np.float32) for name, shape in shapes.items()}
+from tests.smt.syntax.generated import STATE, random_parser_weights
 
 
 def lstm(weights, suffix, inputs):
@@ -50,7 +37,7 @@ def forward(weights, symbols):
 
 def test_the_exported_network_computes_what_numpy_does(tmp_path):
     random = np.random.default_rng(0)
-    weights = random_weights(random)
+    weights = random_parser_weights(random)
     export_parser(tmp_path / "parser.onnx", weights)
     network = Network(tmp_path / "parser.onnx")
     for length in (1, 3, 12):

@@ -1,0 +1,1 @@
+"""Training the models of linguistically annotated BTG (Xiong et al. 2008)."""
