@@ -7,9 +7,10 @@ from smt.text.numbers.codes import read_lettered_code, read_spoken_code, read_wr
 from smt.text.numbers.context import Context
 from smt.text.numbers.counts import read_count
 from smt.text.numbers.dates import read_date
+from smt.text.numbers.doses import read_dose, read_part_of_tablet
 from smt.text.numbers.durations import read_duration
 from smt.text.numbers.lookalikes import owned_by_word, word_around
-from smt.text.numbers.measures import read_dose, read_half, read_measure
+from smt.text.numbers.measures import read_half_jin, read_measure
 from smt.text.numbers.money import read_money
 from smt.text.numbers.numerals import read_number
 from smt.text.numbers.ratios import read_discount, read_hundred_percent, read_ratio
@@ -23,8 +24,16 @@ _OPENING = re.compile(
     r"|[一两](?![个些下起直定样种切般位次件张条只本家边会](?![半小钟]))"
 )
 _DIGITS = re.compile(r"\d+")
-# The first reader that accepts a number has it.
-_READERS = (
+# The first reader that accepts has the span. These read what need not be a well-formed number: 九八年, 八五折, 半斤.
+_PATTERN_READERS = (
+    read_year,
+    read_discount,
+    read_part_of_tablet,
+    read_half_jin,
+    read_hundred_percent,
+    read_spoken_code,
+)
+_NUMBER_READERS = (
     read_date,
     read_decade,
     read_clock,
@@ -60,16 +69,15 @@ def find_quantities(text: str, segmenter: Segmenter) -> list[Span]:
 
 def _read(context: Context, start: int) -> tuple[Span | None, int]:
     """The span at `start`, if any, and where its first numeral ends."""
-    if context.at(start, "半百"):
-        return read_half(context, start) or read_hundred_percent(context, start), start + 1
     if owned_by_word(context, start):
         return None, start + 1
-    if found := read_year(context, start) or read_discount(context, start) or read_spoken_code(context, start):
-        return found, found.end
+    for pattern_reader in _PATTERN_READERS:
+        if found := pattern_reader(context, start):
+            return found, found.end
     number = read_number(context.text, start)
     if number is None:
         return None, start + 1
-    for reader in _READERS:
+    for reader in _NUMBER_READERS:
         if found := reader(context, number):
             return found, min(number.end, found.end)
     return None, number.end

@@ -1,4 +1,4 @@
-"""Measures, readings and doses: 一米七五, 零下五度, 两斤, 每次半片, 5kg."""
+"""Measures and readings: 一米七五, 零下五度, 两斤, 5kg."""
 
 import re
 from dataclasses import replace
@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from smt.text.numbers.context import CLASSIFIERS, Context, words
 from smt.text.numbers.numerals import Number, digits_of, read_last_digit
-from smt.text.numbers.wording import and_a_half, cardinals, figure, span, unit_table, with_unit
+from smt.text.numbers.wording import cardinals, figure, span, unit_table, with_unit
 from smt.text.tokens import Slot, Span
 
 _UNITS = unit_table(
@@ -53,9 +53,6 @@ _SYMBOL = re.compile(
     r"|min|[gmL])(?![A-Za-z\d]))"
 )
 _CENTIMETRES = re.compile(r"[零一二三四五六七八九]{2}|\d\d(?!\d)")
-_DOSES = unit_table({"片": "tablet,tablets,pills,pill", "粒": "pill,pills,capsules,capsule,tablets,tablet"})
-_DOSE_CUE = re.compile("每次|一次|[每一][天日晚]|药|服|剂量|睡前|饭[前后]|小时|早晚|胶囊|阿司匹林|布洛芬")
-_NOT_MEDICINE = words("面包 吐司 肉 火腿 培根 姜 柠檬 西瓜 奶酪 芝士 叶 披萨 米 糖 天空 树 森林 云")
 
 
 def read_measure(context: Context, number: Number) -> Span | None:
@@ -72,7 +69,7 @@ def read_measure(context: Context, number: Number) -> Span | None:
         return span(start, end, Slot.AMOUNT, _rates(name))
     part, end = _part_of_unit(context, name, end) if number.whole is not None else (Decimal(0), end)
     number = replace(number, value=number.value + part)
-    if number.exact and not part and context.at(end, "多") and context.ends_phrase(end + 1):
+    if number.exact and context.at(end, "多几") and context.ends_phrase(end + 1):
         number, end = replace(number, hedge="more than"), end + 1
     if name.endswith("度"):
         return _temperature(context, number, name, end)
@@ -147,24 +144,6 @@ def _with_symbol(context: Context, number: Number, symbol: re.Match[str]) -> Spa
     return span(number.start - len(sign), symbol.end(), Slot.AMOUNT, ["-" * bool(sign) + text for text in wordings])
 
 
-def read_dose(context: Context, number: Number) -> Span | None:
-    end = number.end + 1
-    if not context.at(number.end, "片粒") or context.at(number.start - 1, "第") or context.after(end, _NOT_MEDICINE):
-        return None
-    names = _DOSES[context.text[number.end]]
-    if context.at(end, "半") and number.exact and not context.after(end + 1, _NOT_MEDICINE):
-        return span(number.start, end + 1, Slot.AMOUNT, and_a_half(number, names))
-    if context.near(end, _DOSE_CUE) and (context.ends_phrase(end) or context.at(end, "每一饭睡早晚连")):
-        return span(number.start, end, Slot.AMOUNT, with_unit(number, names))
-    return None
-
-
-def read_half(context: Context, start: int) -> Span | None:
-    """半 with no number before it."""
-    end = start + 2
-    if context.after(start, ("半斤",)):
-        return span(start, end, Slot.AMOUNT, ["half a jin (250 g)", "half a jin", "half a catty", "250 grams"])
-    if not context.after(start, ("半片", "半粒")) or context.after(end, _NOT_MEDICINE):
-        return None
-    wordings = [f"half a {name}" for name in _DOSES[context.text[start + 1]]]
-    return span(start, end + len(context.after(end, ("药片", "药"))), Slot.AMOUNT, wordings)
+def read_half_jin(context: Context, start: int) -> Span | None:
+    wordings = ["half a jin (250 g)", "half a jin", "half a catty", "250 grams"]
+    return span(start, start + 2, Slot.AMOUNT, wordings) if context.after(start, ("半斤",)) else None

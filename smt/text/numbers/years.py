@@ -4,11 +4,11 @@ import re
 
 from smt.text.numbers.context import Context, words
 from smt.text.numbers.dates import read_month
-from smt.text.numbers.numerals import Number, digits_of, read_integer, read_number
+from smt.text.numbers.numerals import Number, digits_of, read_integer, read_number, value_of
 from smt.text.numbers.wording import TENS, span, spell
 from smt.text.tokens import Slot, Span
 
-_YEAR = re.compile(r"([\d零〇○一二三四五六七八九]{2,4}|两千(?:零[一二三四五六七八九])?)年(?!级)")
+_YEAR = re.compile(r"([\d零〇○一二三四五六七八九]{2,4}|[两二]千(?:零[一二三四五六七八九十]{1,3})?)年(?!级)")
 _YEARS = re.compile(r"((?:1[5-9]|20)\d\d)(?:年?[-~–—]|[到至])((?:19|20)\d\d)年")
 _GENERATION = re.compile(r"([6-90六七八九零][05零〇五])后(?![面来天悔])")
 _LENGTH_OF_TIME = words("历史 的历史 多 之久 的时间 的文明 前 以上")
@@ -26,7 +26,7 @@ def read_year(context: Context, start: int) -> Span | None:
     if match is None:
         return None
     written, end = match[1], match.end()
-    year = int(digits_of(written.replace("两千零", "200").replace("两千", "2000")))
+    year = int(value_of(written) or 0) if "千" in written else int(digits_of(written))
     if era := context.before(start, tuple(_ERAS)):
         return span(start - len(era), end, Slot.YEAR, [pattern.format(year) for pattern in _ERAS[era]])
     if context.at(end, "代"):
@@ -59,7 +59,7 @@ def _is_short_year(context: Context, written: str, end: int) -> bool:
 def _is_length(context: Context, written: str, year: int, end: int) -> bool:
     if year % 100 or "零" in written or "〇" in written:
         return False
-    if written == "两千":
+    if "千" in written:
         return not context.after(end, _AFTER_SHORT_YEAR)
     return year < 1600 or bool(context.after(end, _LENGTH_OF_TIME))
 
