@@ -53,8 +53,8 @@ class VoskRecogniser:
         self._stream = vosk.KaldiRecognizer(self._model, RATE)
         self._stream.SetWords(True)
         self._words: list[dict[str, Any]] = []
-        self._taken = np.zeros(0, np.float32)
-        self._draft = True
+        self._taken: np.ndarray = np.zeros(0, np.float32)
+        self._draft: bool = True
 
     def _keep(self, result: str) -> None:
         self._words += json.loads(result).get("result", [])

@@ -3,6 +3,7 @@
 import json
 import logging
 import os
+import re
 import tempfile
 from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
@@ -48,14 +49,16 @@ def load_settings() -> Settings:
     """A damaged file is set aside, a senseless value gives way to its default, and a newer file is refused."""
     path = settings_file()
     try:
-        stored = json.loads(path.read_bytes())
+        content = path.read_bytes()
+        stored = json.loads(content)
         newer = stored["version"] > VERSION
     except (FileNotFoundError, NotADirectoryError):
         return Settings()
     except (ValueError, TypeError, KeyError):
         kept = path.replace(path.with_suffix(".damaged.json"))
         log.warning("The settings were damaged, so Kouyi is using its defaults. The old file is now %s.", kept)
-        return Settings()
+        # Damage must not start a record that the user had switched off.
+        return _save(Settings(keep_history=not re.search(rb'"keep_history":\s*false', content)))
     if newer:
         raise KouyiError(
             f"{path} is from a newer Kouyi (format {stored['version']}; this one reads {VERSION}). "
@@ -73,12 +76,15 @@ def change_settings(**changes: Any) -> Settings:
     path = settings_file()
     path.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(path.with_suffix(".lock")):
-        settings = replace(load_settings(), **changes)
-        with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as draft:
-            json.dump({"version": VERSION, **asdict(settings)}, draft, indent=2)
-            draft.flush()
-            os.fsync(draft.fileno())
-        Path(draft.name).replace(path)
+        return _save(replace(load_settings(), **changes))
+
+
+def _save(settings: Settings) -> Settings:
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=paths.home(), delete=False) as draft:
+        json.dump({"version": VERSION, **asdict(settings)}, draft, indent=2)
+        draft.flush()
+        os.fsync(draft.fileno())
+    Path(draft.name).replace(settings_file())
     return settings
 
 

@@ -72,4 +72,4 @@ def open_output(id: str, rate: int) -> AbstractContextManager[Callable[[np.ndarr
     """Gives a function that plays a block of mono samples, returning once the device has room for more."""
     if id and id not in (device.id for device in outputs()):
         raise DeviceError(f"The speaker “{id}” is not connected. Choose another in the settings.")
-    return (server if id and server.lists_everything() else portaudio).open_output(id, rate)
+    return (server if server.lists_everything() else portaudio).open_output(id, rate)

@@ -1,10 +1,12 @@
 """Devices through the `soundcard` library: those of PulseAudio or PipeWire, and the computer's own sound on Windows."""
 
+import os
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -69,7 +71,8 @@ def record(device: Device, deliver: Deliver, stop: threading.Event, present: Cal
 @contextmanager
 def open_output(id: str, rate: int) -> Iterator[Callable[[np.ndarray], object]]:
     try:
-        with _library().get_speaker(id).player(rate, 1, round(rate * OUTPUT_BUFFER_SECONDS)) as player:
+        speaker = _library().get_speaker(id) if id else _library().default_speaker()
+        with speaker.player(rate, 1, round(rate * OUTPUT_BUFFER_SECONDS)) as player:
             yield player.play
     except _GONE as error:
         raise speaker_failed(error) from error
@@ -77,10 +80,14 @@ def open_output(id: str, rate: int) -> Iterator[Callable[[np.ndarray], object]]:
 
 def _library() -> Any:
     """None where there is no sound server. macOS records its own sound only with a driver, which PortAudio lists."""
-    if sys.platform == "darwin":
-        return None
+    return None if sys.platform == "darwin" else _connected(os.environ.get("PULSE_SERVER"))
+
+
+@cache
+def _connected(address: str | None) -> Any:
+    """Importing the library connects it. A failed attempt leaks a thread, so each address is tried once."""
     try:
-        import soundcard  # connects to the server
+        import soundcard
     except (AssertionError, OSError, RuntimeError, IndexError):
         return None
     return soundcard

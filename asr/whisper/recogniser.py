@@ -14,14 +14,14 @@ from asr import RATE
 from asr.errors import ModelError
 from asr.recogniser import OTHER_LANGUAGE, UNCLEAR, UNSURE_LANGUAGE, Heard
 from asr.whisper.features import log_mel
+from asr.whisper.hints import misheard_terms
 from asr.whisper.transcript import has_chinese, is_invented, repeats_itself, tidy_chinese, without_loops
 
 # The encoder's cost follows its window. Whisper repeats itself unless some seconds of silence follow the speech.
 _SHORTEST_WINDOW, _LONGEST_WINDOW = 8, 30
 _SILENCE, _AMPLE_SILENCE = 4, 13
 _PROMPT = "以下是普通话的句子。"  # steers it to Simplified script and punctuation
-_LEAKED_PROMPT = re.compile("以下是普|是普通[话話]|普通[话話]的")
-_HINT_TOKENS = 48  # each one delays the result
+_LEAKED_PROMPT = re.compile("以下是普|是普通话|普通话的")
 _MOST_TOKENS = 448
 
 _BEAM, _BEAM_SECONDS = 3, 5.0  # a beam helps only on short phrases, which give the decoder little context
@@ -30,6 +30,7 @@ _NO_SPEECH, _NO_SPEECH_LEEWAY = 0.35, 0.6
 _ENGLISH_ODDS = 3.0  # Mandarin is expected, and one short word says little about its language
 _LIKELY_LANGUAGE = 0.2
 _UNCLEAR_SCORE = -0.5
+_HINT_LEEWAY = 0.1
 
 
 @dataclass(frozen=True)
@@ -78,24 +79,24 @@ class WhisperRecogniser:
 
     def read(self, settled: str = "", hints: Sequence[str] = ()) -> Heard:
         language = _Language(mandarin=1, english=0) if settled else self._language()
-        context = [] if language.is_english else self._context(hints)
-        decoded = self._decode(language, context, settled)
+        prompt = "" if language.is_english else _PROMPT
+        decoded = self._decode(language, prompt, settled)
         # One short word looks as much like silence to Whisper as a café does, but its language is plain.
         if decoded.no_speech > _NO_SPEECH + _NO_SPEECH_LEEWAY * max(language.mandarin, language.english):
             return Heard(settled)
         if _LEAKED_PROMPT.search(decoded.text):
-            context = []
-            decoded = self._decode(language, context, settled)
+            prompt = ""
+            decoded = self._decode(language, prompt, settled)
         if not self._draft and (decoded.cut_off or repeats_itself(decoded.text)):
             self._encode_sound(_AMPLE_SILENCE)  # if it still repeats, the speaker probably did
-            decoded = self._decode(language, context, settled)
-
-        text = without_loops(decoded.text) if decoded.cut_off else decoded.text
-        text = text.strip() if language.is_english else tidy_chinese(text)
-        if is_invented(text):
+            decoded = self._decode(language, prompt, settled)
+        if is_invented(decoded.text):
             return Heard(settled)
+        if hints and prompt:
+            decoded = self._with_terms(decoded, language, settled, hints)
+
         doubts = language.doubts + ((UNCLEAR,) if decoded.cut_off or decoded.score < _UNCLEAR_SCORE else ())
-        text = settled + text
+        text = settled + decoded.text
         # "OK" needs no translating, whichever language it was taken for. A bare number is in the language detected.
         has_letters = text.lower() != text.upper()
         return Heard(text, not has_chinese(text) and (has_letters or language.is_english), doubts)
@@ -109,10 +110,18 @@ class WhisperRecogniser:
         probabilities = dict(self._model.detect_language(self._encoded)[0])
         return _Language(probabilities["<|zh|>"], probabilities["<|en|>"])
 
-    def _decode(self, language: _Language, context: list[int], settled: str) -> _Decoded:
+    def _with_terms(self, decoded: _Decoded, language: _Language, settled: str, hints: Sequence[str]) -> _Decoded:
+        if not (terms := misheard_terms(decoded.text, hints)):
+            return decoded
+        hinted = self._decode(language, f"{'、'.join(terms)}。{_PROMPT}", settled)
+        improved = any(term in hinted.text for term in terms) and hinted.score > decoded.score - _HINT_LEEWAY
+        return hinted if improved and not hinted.cut_off and not _LEAKED_PROMPT.search(hinted.text) else decoded
+
+    def _decode(self, language: _Language, context: str, settled: str) -> _Decoded:
         seconds = len(self._samples) / RATE
         task = ["<|startoftranscript|>", language.token, "<|transcribe|>", "<|notimestamps|>"]
-        prompt = context + [self._tokenizer.token_to_id(token) for token in task]
+        prompt = [self._tokenizer.token_to_id("<|startofprev|>"), *self._tokens(context)] if context else []
+        prompt += [self._tokenizer.token_to_id(token) for token in task]
         forced = self._tokens(settled)
         allowed = min(_MOST_TOKENS // 2, 12 + round(10 * seconds))
         (result,) = self._model.generate(
@@ -125,16 +134,10 @@ class WhisperRecogniser:
             return_no_speech_prob=True,
         )
         tokens = result.sequences_ids[0]
-        text = self._tokenizer.decode(tokens[len(forced) :]).rstrip()
-        return _Decoded(text, result.scores[0], result.no_speech_prob, cut_off=len(tokens) >= allowed)
-
-    def _context(self, hints: Sequence[str]) -> list[int]:
-        terms: list[int] = []
-        for hint in hints:
-            tokens = self._tokens(f"{hint}，")
-            if len(terms) + len(tokens) <= _HINT_TOKENS:
-                terms += tokens
-        return [self._tokenizer.token_to_id("<|startofprev|>"), *terms, *self._tokens(_PROMPT)]
+        text, cut_off = self._tokenizer.decode(tokens[len(forced) :]).strip(), len(tokens) >= allowed
+        text = without_loops(text) if cut_off else text
+        text = text if language.is_english else tidy_chinese(text)
+        return _Decoded(text, result.scores[0], result.no_speech_prob, cut_off)
 
     def _tokens(self, text: str) -> list[int]:
         ids: list[int] = self._tokenizer.encode(text, add_special_tokens=False, encode_special_tokens=True).ids

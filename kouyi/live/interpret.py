@@ -6,16 +6,17 @@ from itertools import takewhile
 from asr.recogniser import Heard
 from kouyi.live.events import Partial, Utterance
 from kouyi.translator import Translator
-from smt.text.normalise import has_chinese
+from smt.text.normalise import has_chinese, normalise
 
-_MOST_HINTS = 20
+_MOST_HINTS, _LONGEST_HINT = 2000, 12
 _WHOLE_CLAUSES = re.compile(r".*[，。？！；](?=.)")
 _WHOLE_SENTENCES = re.compile(r".*[。？！]")
 
 
 def hints(translator: Translator) -> list[str]:
     """The newest terms of the glossary, for the recogniser."""
-    return [term.chinese for term in reversed(translator.glossary.terms()[-_MOST_HINTS:])]
+    terms = reversed(translator.glossary.terms()[-_MOST_HINTS:])
+    return [normalise(term.chinese).text for term in terms if len(term.chinese) <= _LONGEST_HINT]
 
 
 def interpret(heard: Heard, start: float, end: float, translator: Translator) -> Utterance:

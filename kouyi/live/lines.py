@@ -43,6 +43,7 @@ class Lines:
         self._publish = publish
         self._worker = Worker("interpreting")
         self._pending: deque[int] = deque()  # ids of finished utterances that are not yet shown
+        self._hints: tuple[object, list[str]] = None, []  # with the glossary's revision
         self._newest_draft: Speech | None = None
         self._drafted: set[int] = set()  # ids whose partials are on show
         self._recently_said: deque[str] = deque(maxlen=3)
@@ -53,9 +54,12 @@ class Lines:
 
     def hints(self) -> list[str]:
         try:
-            return hints(self._translator)
+            revision = self._translator.glossary.revision()
+            if revision != self._hints[0]:
+                self._hints = revision, hints(self._translator)
         except USER_ERRORS:  # translating will report it
             return []
+        return self._hints[1]
 
     def draft(self, speech: Speech, heard: Heard, settled: str) -> None:
         self._newest_draft = speech

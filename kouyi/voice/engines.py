@@ -1,9 +1,10 @@
 """The engines that turn text into samples. They run in a child process, because they hang, crash and print."""
 
 import importlib.util
+import queue
 import re
 import sys
-import threading
+import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -45,8 +46,8 @@ class SystemEngine:
             remedy = " On Debian or Ubuntu: sudo apt install espeak-ng" if sys.platform == "linux" else ""
             raise KouyiError(f"This computer has no working speech engine ({error}).{remedy}") from error
         self._file = scratch / ("phrase.aiff" if sys.platform == "darwin" else "phrase.wav")
-        self._finished = threading.Event()
-        self._engine.connect("finished-utterance", lambda **_: self._finished.set())
+        self._endings: queue.SimpleQueue[bool] = queue.SimpleQueue()
+        self._engine.connect("finished-utterance", lambda completed, **_: self._endings.put(completed))
         own = self._engine.getProperty("voice")
         english = [voice for voice in self._engine.getProperty("voices") if _speaks_english(voice)]
         self._voices = [Voice(voice.id, voice.name) for voice in sorted(english, key=lambda voice: voice.id != own)]
@@ -60,13 +61,22 @@ class SystemEngine:
         if ids:
             self._engine.setProperty("voice", voice if voice in ids else ids[0])
         self._engine.setProperty("rate", round(_WORDS_A_MINUTE * speed))
-        self._finished.clear()
+        if sys.platform == "linux":
+            self._let_espeak_settle()
         self._engine.save_to_file(_MARKUP.sub(" ", text), str(self._file))
         self._engine.runAndWait()
-        self._finished.wait()  # with eSpeak, runAndWait returns before the file is written
+        # With eSpeak, runAndWait returns before the file is written. SAPI writes it at once, and announces nothing.
+        completed = sys.platform == "win32" or self._endings.get()
         samples, rate = soundfile.read(self._file, dtype="float32", always_2d=True)
         self._file.unlink()
+        if not (completed and len(samples)):
+            raise RuntimeError("it gave no sound")
         return Sound(samples.mean(axis=1), rate)
+
+    def _let_espeak_settle(self) -> None:
+        """eSpeak applies settings on its own thread, and pyttsx3 cancels the phrase if it finds that thread busy."""
+        self._engine.proxy.setBusy(False)
+        time.sleep(0.02)
 
 
 class PiperEngine:

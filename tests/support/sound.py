@@ -14,6 +14,7 @@ import soundfile
 import soxr
 
 from asr import RATE
+from tests.support.room import convolve, room_response
 
 _RAW = ["--raw", "--format=float32le", f"--rate={RATE}", "--channels=1"]
 
@@ -126,6 +127,36 @@ class SoundServer:
                 yield recording
             finally:
                 recorder.kill()
+
+    @contextmanager
+    def room(self, delay):
+        """Feeds the speaker back into the microphone, with reverberation and about `delay` seconds late."""
+        buffered = 0.3
+        response = room_response(delay - buffered)
+        hear = ["parec", *_RAW, "--latency-msec=30", "-d", "spk.monitor"]
+        play = ["pacat", *_RAW, f"--latency-msec={buffered * 1000:.0f}", "-d", "mic_feed"]
+        source = subprocess.Popen(hear, stdout=subprocess.PIPE, env=self._environment)
+        sink = subprocess.Popen(play, stdin=subprocess.PIPE, env=self._environment)
+
+        def reflect():
+            ringing = np.zeros(len(response) - 1, np.float32)
+            with sink:
+                while data := source.stdout.read(4 * RATE // 20):
+                    block = np.frombuffer(data, "<f4")
+                    sound = convolve(block, response)
+                    sound[: len(ringing)] += ringing
+                    ringing = sound[len(block) :]
+                    sink.stdin.write(sound[: len(block)].tobytes())
+                    sink.stdin.flush()
+
+        reflecting = threading.Thread(target=reflect, daemon=True)
+        reflecting.start()
+        with source:
+            try:
+                yield
+            finally:
+                source.kill()
+                reflecting.join()
 
     def close(self):
         self._process.kill()
