@@ -37,12 +37,16 @@ _CLASSICAL = frozenset(
     还没 从没 并没 从来没 从来没有 还没有 并没有 千万别 可别
     """)
 )
+# A long word is taken for an idiom, which English may say in any way, unless it opens with one of these.
+_PLAIN_OPENINGS = listed("请勿 切勿 禁止 严禁 请不 没有 无法 不要 不能 不准 不许 不是 不会 不用 不想 不知道 我不 我没")
 _NEGATOR = re.compile("[不没别无未非勿甭毋禁]")
 # What spans several words: a question (去不去), or two negations that cancel (不能不).
 _QUESTION = re.compile(r"(\w{1,2})[不没]\1|(?<=\w)[不没]有?(?=[呀啊呢]?\?)|(?<=[了过])没有?(?!\w)")
 _CANCELLED = re.compile(
     r"不[得能会可敢][不没]|不是[不没]有?|没有?[人谁]?不|无人?不|非\w{1,10}?不[可行]|不\w{1,3}不行|不\w{1,2}白不|不是\w{1,8},?就是"
 )
+_EMPHATIC = re.compile("一点儿?[也都]$")
+_PREDICATE = re.compile(r"(?<=\w)没有[^\W的就也都地而]{0,12}(?:[。!]|$)")
 _LONGEST_EXPRESSION = 3  # words
 
 
@@ -52,6 +56,8 @@ class ChineseNegation:
     firm: bool  # if not, it allows a negation in the English without calling for one
     before: str = ""  # the text on either side, for finding other ways to say it: 不好 may be "bad"
     phrase: str = ""
+    emphatic: bool = False  # 一点也不, which only a plain "not" can say
+    predicate: bool = False  # a 没有 that is the sentence's last verb, and so no "without"
 
 
 def find_negations(words: Sequence[str]) -> Iterator[ChineseNegation]:
@@ -72,7 +78,8 @@ def find_negations(words: Sequence[str]) -> Iterator[ChineseNegation]:
         elif negator and (firm := _is_firm(word)) is not None:
             rhetorical = word.endswith("不是") and "吗" in text[position : position + 16].partition(",")[0]
             before, phrase = text[max(0, position - 6) : position], text[position : position + 7]
-            yield ChineseNegation(index, firm and not rhetorical, before, phrase)
+            emphatic, predicate = bool(_EMPHATIC.search(before)), bool(_PREDICATE.match(text, position))
+            yield ChineseNegation(index, firm and not rhetorical, before, phrase, emphatic, predicate)
         index += length
 
 
@@ -110,8 +117,8 @@ def _expression(words: Sequence[str], index: int) -> tuple[str, int]:
 
 def _is_firm(word: str) -> bool | None:
     """None where the character negates nothing: 特别, 淹没, 非常."""
-    if word in _CLASSICAL:
+    if word in _CLASSICAL or word.startswith(_PLAIN_OPENINGS):
         return True
     if "不" in word or word.startswith(("没", "别")):
-        return len(word) < 4 or word.startswith("没有") or word.endswith(("不", "不了", "不起", "不到", "不上", "不住"))
+        return len(word) < 4 or word.endswith(("不", "不了", "不起", "不到", "不上", "不住"))
     return False if not set(word).isdisjoint("无未毋") else None

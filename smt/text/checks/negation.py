@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from smt.text.checks import chinese, english
+from smt.text.checks.chinese import ChineseNegation
+from smt.text.checks.english import EnglishNegation
 from smt.text.tokens import Token
 
 _CHINESE_BREAKS = frozenset([*",;:。?!", "但", "但是", "可是", "不过"])
@@ -11,6 +13,8 @@ _RAISING = frozenset({"think", "believe", "suppose", "expect"})  # "I don't thin
 _GOVERNING = frozenset({"nor", "without", "hardly", "barely", "scarcely", "unless"})  # these work as "not" does
 _SCOPE = 2  # linked words after an English negation that show which clause it is in
 _QUOTED = 14  # characters of a clause that a doubt shows
+
+Sources = dict[int, set[int]]  # the Chinese words that each English word is linked to
 
 
 def chinese_negations(words: Sequence[str]) -> int:
@@ -55,40 +59,44 @@ class NegationCheck:
         left = list(english.find_negations(words))
         if not left and not self._paraphrases:
             return [], []
-        sources: dict[int, set[int]] = {}
+        sources: Sources = {}
         for source, target in links:
             sources.setdefault(target, set()).add(source)
 
-        def claim(index: int, among: list[english.EnglishNegation]) -> bool:
-            fitting = [other for other in among if self._fits(index, other.index, words, sources)]
+        def claim(negation: ChineseNegation, among: list[EnglishNegation]) -> bool:
+            fitting = [other for other in among if self._fits(negation, other.index, words, sources)]
             if fitting:
                 left.remove(min(fitting, key=lambda other: (not other.firm, _is_answer(words, other.index))))
             return bool(fitting)
 
         # First 不但 takes its "not only", so that it cannot pass for a real negation that was lost.
-        optional = [negation.index for negation in self._negations if not negation.firm]
-        spare = [index for index in optional if not claim(index, [other for other in left if not other.firm])]
-        firm = [negation.index for negation in self._negations if negation.firm]
-        lost = [index for index in firm if not (claim(index, left) or self._is_paraphrased(index, words, sources))]
-        for index in spare:
-            claim(index, left)
+        spare = [n for n in self._negations if not n.firm and not claim(n, [other for other in left if not other.firm])]
+        unclaimed = [negation for negation in self._negations if negation.firm and not claim(negation, left)]
+        for negation in spare:
+            claim(negation, left)
+        lost = [negation.index for negation in unclaimed if not self._is_paraphrased(negation, words, sources)]
         return lost, [other.index for other in left if other.firm and not self._is_excused(words, other.index)]
 
     def _is_excused(self, words: Sequence[str], position: int) -> bool:
         repeats = bool(self._negations) and _is_answer(words, position)
         return repeats or not self._understated.isdisjoint(words[position + 1 : position + 4])
 
-    def _fits(self, index: int, position: int, words: Sequence[str], sources: dict[int, set[int]]) -> bool:
-        """Whether the English word at `position` can be the Chinese negation at `index`."""
-        if english.is_stand_in(words[position]) and words[position] not in _GOVERNING:
-            return index in sources.get(position, {index})  # "refused" is no negation where it translates 拒绝
+    def _fits(self, negation: ChineseNegation, position: int, words: Sequence[str], sources: Sources) -> bool:
+        """Whether the English word at `position` can be this Chinese negation."""
+        word, index = words[position], negation.index
+        if english.is_stand_in(word) and word not in _GOVERNING:
+            # "refused" is no negation where it translates 拒绝.
+            return not negation.emphatic and index in sources.get(position, {index})
+        if (word == "without" and negation.predicate) or _trails(words, sources, position, index):
+            return False
         if not self._antonyms[index].isdisjoint(words[position + 1 : position + 2]):
             return False  # "not bad" for 不好
         clauses = {self._clauses[source] for source in _governed(words, sources, position)}
         return not clauses or self._clauses[index] in clauses
 
-    def _is_paraphrased(self, index: int, words: Sequence[str], sources: dict[int, set[int]]) -> bool:
-        ways = self._antonyms[index] | self._paraphrases[index]
+    def _is_paraphrased(self, negation: ChineseNegation, words: Sequence[str], sources: Sources) -> bool:
+        index = negation.index
+        ways = frozenset() if negation.emphatic else self._antonyms[index] | self._paraphrases[index]
         return any(word in ways and index in sources.get(at, {index}) for at, word in enumerate(words))
 
     def _quote(self, index: int) -> str:
@@ -104,7 +112,16 @@ def _is_answer(words: Sequence[str], index: int) -> bool:
     return words[index] in ("no", "nope", "nah") and (index + 1 == len(words) or words[index + 1] in _ENGLISH_BREAKS)
 
 
-def _governed(words: Sequence[str], sources: dict[int, set[int]], index: int) -> set[int]:
+def _trails(words: Sequence[str], sources: Sources, position: int, index: int) -> bool:
+    """Whether a "not" ends its clause after the very word that it should negate: "allergic to eggs do not"."""
+    governs = words[position] in ("not", "no", "never", "without") or words[position].endswith("n't")
+    if not governs or (position + 1 < len(words) and words[position + 1] not in _ENGLISH_BREAKS):
+        return False
+    start = max((at for at in range(position) if words[at] in _ENGLISH_BREAKS), default=-1) + 1
+    return any(sources.get(at) == {index + 1} for at in range(start, position - 1))
+
+
+def _governed(words: Sequence[str], sources: Sources, index: int) -> set[int]:
     """The Chinese words behind those that the negation at `index` governs: empty where the links do not tell."""
     governed: list[set[int]] = []
     for position in range(index + 1, len(words)):

@@ -19,7 +19,7 @@ def read_count(context: Context, number: Number) -> Span | None:
         prefixes = ("-", "minus ") if sign == "-" else ("minus ", "-", "negative ")
         counts = cardinals(number, figures=sign == "-")
         return span(start - len(sign), end, Slot.NUMBER, [prefix + count for prefix in prefixes for count in counts])
-    if number.everyday and not _is_small_label(context, number):
+    if number.everyday and not (_is_small_label(context, number) or _is_small_range(context, number)):
         return None
     nth = context.before(start, ("第",))
     labelled = context.after(end, _NUMBERED if nth else _AFTER_LABEL)
@@ -39,6 +39,12 @@ def read_count(context: Context, number: Number) -> Span | None:
 def _is_small_label(context: Context, number: Number) -> bool:
     """二号线 and 五路车, but not 一路顺风."""
     return number.exact and number.text != "两" and bool(context.after(number.end, ("号", *_BUS)))
+
+
+def _is_small_range(context: Context, number: Number) -> bool:
+    """五六本书, whose noun the grammar would leave singular. The corpus has plenty of 一两 and 两三."""
+    counts = context.at(number.end, CLASSIFIERS) and not context.after(number.end, _RANKED)
+    return number.upper is not None and number.value > 2 and counts and not context.at(number.start - 1, "第")
 
 
 def _is_ranked(context: Context, number: Number) -> bool:

@@ -18,6 +18,7 @@ _AFTER_LABEL = words("""
     选手 选区 宇航员 队员 通道 文件 鞋 教室 会议室 会场 包厢 包间 箱 机 仓 风球 的鞋 的房 的球 元 币 圆 内 以内 之内 游
     """)
 _LABEL_CUE = re.compile("地址|门牌|登机口|柜台|窗口|座位|房间|尺码|球衣|排队")
+_DAY_CUE = re.compile("约|订|日期|生日|哪天|几号|出发|入住|截止")
 _AFTER_DAY = "到至的是上下早晚中凌那之以前后左开去回来走出飞要就有没不再才能可会我你他她和或星周见交还结入退放考起发-"
 
 
@@ -110,4 +111,5 @@ def _is_day(context: Context, number: Number) -> bool:
         return not number.everyday and not context.at(end, "后")  # 一日三次
     if context.ends_phrase(end) and context.near(number.start, _LABEL_CUE):
         return False
-    return not number.everyday or context.at(number.start - 1, "从到在") or context.at(end, _AFTER_DAY)
+    cued = context.at(number.start - 1, "从到在") or context.at(end, _AFTER_DAY) or context.near(end, _DAY_CUE)
+    return cued or not number.everyday

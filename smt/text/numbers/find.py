@@ -9,10 +9,12 @@ from smt.text.numbers.counts import read_count
 from smt.text.numbers.dates import read_date
 from smt.text.numbers.doses import read_dose, read_part_of_tablet
 from smt.text.numbers.durations import read_duration
+from smt.text.numbers.labels import read_label
 from smt.text.numbers.lookalikes import owned_by_word, word_around
 from smt.text.numbers.measures import read_half_jin, read_measure
 from smt.text.numbers.money import read_money
 from smt.text.numbers.numerals import read_number
+from smt.text.numbers.rates import with_rate
 from smt.text.numbers.ratios import read_discount, read_hundred_percent, read_ratio
 from smt.text.numbers.years import read_decade, read_year
 from smt.text.segment import Segmenter
@@ -34,6 +36,7 @@ _PATTERN_READERS = (
     read_spoken_code,
 )
 _NUMBER_READERS = (
+    read_label,
     read_date,
     read_decade,
     read_clock,
@@ -62,8 +65,8 @@ def find_quantities(text: str, segmenter: Segmenter) -> list[Span]:
         elif found and found.start == start and (end := word_around(text, found, position, segmenter)):
             found, position = None, end
         if found:
-            spans.append(found)
-            position = context.floor = found.end
+            spans.append(with_rate(context, found))
+            position = context.floor = spans[-1].end
     return spans
 
 

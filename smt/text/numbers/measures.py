@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from smt.text.numbers.context import CLASSIFIERS, Context, words
 from smt.text.numbers.numerals import Number, digits_of, read_last_digit
-from smt.text.numbers.wording import cardinals, figure, span, unit_table, with_unit
+from smt.text.numbers.wording import and_a_half, cardinals, figure, span, unit_table, with_unit
 from smt.text.tokens import Slot, Span
 
 _UNITS = unit_table(
@@ -47,6 +47,15 @@ _UNITS = unit_table(
 )
 _UNIT_NAMES = words(" ".join(_UNITS))
 _NOT_UNITS = words("米饭 米粉 克服 克隆 升级 升到 升至 升职 升高 度假 度过 斤斤")
+_HALVED = unit_table(
+    {
+        "杯": "cup,cups,glasses",
+        "瓶": "bottle,bottles",
+        "碗": "bowl,bowls",
+        "勺": "spoonful,spoonfuls",
+        "倍": "time,times",
+    }
+)
 _GRAMS = {"斤": 500, "两": 50}  # the market weights
 _SYMBOL = re.compile(
     r" ?(?:°[CF]?|[℃℉]|(?:(?i:km/h|mg/dl|mmol/l|mmhg|kwh|kcal|mah|[kmg]?hz|[kmgt]b|[kmc]m|[km]g|mcg|ml|kw|lbs?|oz|mph)"
@@ -60,13 +69,8 @@ def read_measure(context: Context, number: Number) -> Span | None:
         return _with_symbol(context, number, symbol)
     name = context.after(number.end, _UNIT_NAMES)
     if not name or not _is_unit(context, number, name):
-        return None
+        return _with_half(context, number)
     start, end = number.start, number.end + len(name)
-    after_price = context.follows(start, ("钱", "块", "元")) or (
-        0 < start == context.floor and not context.follows(start, (name,))
-    )
-    if number.text == "一" and after_price and not context.at(end, "半二三四五六七八九"):
-        return span(start, end, Slot.AMOUNT, _rates(name))
     part, end = _part_of_unit(context, name, end) if number.whole is not None else (Decimal(0), end)
     number = replace(number, value=number.value + part)
     if number.exact and context.at(end, "多几") and context.ends_phrase(end + 1):
@@ -102,6 +106,16 @@ def _part_of_unit(context: Context, name: str, position: int) -> tuple[Decimal, 
     return Decimal(0), position
 
 
+def _with_half(context: Context, number: Number) -> Span | None:
+    """两杯半, where the grammar would put the half in the wrong place."""
+    names = _HALVED.get(context.text[number.end : number.end + 1])
+    if names is None or number.whole is None or not context.at(number.end + 1, "半"):
+        return None
+    if context.at(number.end + 2, "价片粒个斤小"):
+        return None
+    return span(number.start, number.end + 2, Slot.AMOUNT, and_a_half(number, names))
+
+
 def _temperature(context: Context, number: Number, name: str, end: int) -> Span:
     sign = context.minus(number.start)
     start = number.start - len(sign)
@@ -124,13 +138,6 @@ def _market_weights(number: Number, name: str) -> list[str]:
     kilos = replace(number, text="", value=grams[0] / 1000, upper=None)
     loosely = with_unit(number, _UNITS["磅"]) + with_unit(kilos, _UNITS["公斤"])
     return [f"{wordings[0]} ({metric} {symbol})", *wordings, *loosely]
-
-
-def _rates(name: str) -> list[str]:
-    """三块一斤 is three yuan per jin."""
-    units = (*_UNITS[name], "pound", "kilo", "half kilo") if name == "斤" else _UNITS[name]
-    ours = f"per {units[0]} ({_GRAMS[name]} g)" if name in _GRAMS else f"per {units[0]}"
-    return [ours, *(f"{word} {unit}" for word in ("per", "a", "for a") for unit in units)]
 
 
 def _with_symbol(context: Context, number: Number, symbol: re.Match[str]) -> Span:

@@ -76,6 +76,9 @@ def test_a_faithful_translation_passes(chinese, english):
         ("这 家 不好", "This one is not bad", "The English says “not”"),
         ("他 不但 没 道歉", "Not only did he apologize", "is negative"),
         ("这个 药 不管 用", "This medicine works", "is negative"),
+        ("请勿吸烟", "Smoking", "is negative"),
+        ("他 一点 也 不 开心", "He is a little unhappy", "is negative"),
+        ("球场 上 没有 观众 。", "The field without spectators.", "is negative"),
         ("不要 停", "Stop", "is negative"),
         ("有没有 房间 ?", "There is no room?", "The English says “no”"),
         ("一天 三次", "twice a day", "The Chinese says “三次”, but the English says “twice”."),
@@ -97,6 +100,11 @@ def test_a_negation_must_stay_in_its_own_clause():
     chinese = "我 不 喝 咖啡 , 我 喝 茶"
     assert doubts(chinese, "I don't drink coffee, I drink tea", "0-0 1-1 2-2 3-3 5-5 6-6 7-7") == []
     assert len(doubts(chinese, "I drink coffee, I don't drink tea", "0-0 1-5 2-1 3-2 5-4 6-6 7-7")) == 2
+
+
+def test_a_negation_must_come_before_what_it_negates():
+    assert doubts("对 鸡蛋 不 过敏", "not allergic to eggs", "2-0 3-1 0-2 1-3") == []
+    assert doubts("对 鸡蛋 不 过敏", "allergic to eggs do not", "3-0 0-1 1-2 2-4") != []
 
 
 def test_a_word_that_translates_something_else_does_not_stand_for_the_negation():

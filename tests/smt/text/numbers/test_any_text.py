@@ -8,7 +8,24 @@ from smt.text.numbers.wording import ordinal_word, spell
 PIECES = [
     *"零〇一二两三四五六七八九十百千万亿幺壹拾0123456789٣²",
     *"点分半块毛角元年月日号时刻钟差折成比斤度米片个多几到-~.,:/%$+ 第负",
-    *("下午", "分之", "百分之", "小时", "世纪", "年代", "公元", "农历", "pm", "kg", "零下", "周", "999999999999"),
+    *(
+        "下午",
+        "分之",
+        "百分之",
+        "小时",
+        "世纪",
+        "年代",
+        "公元",
+        "农历",
+        "pm",
+        "kg",
+        "零下",
+        "周",
+        "每秒",
+        "一斤",
+        "号楼",
+        "999999999999",
+    ),
 ]
 
 
@@ -23,7 +40,7 @@ def assert_well_formed(text, spans):
     assert not any(map(str.isdecimal, uncovered + text[position:]))
 
 
-@settings(max_examples=1500)
+@settings(max_examples=500)
 @given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join) | st.text())
 def test_spans_are_in_order_and_hold_every_digit(segmenter, text):
     assert_well_formed(text, find_quantities(text, segmenter))

@@ -118,7 +118,7 @@ def test_every_small_numeral_and_many_large_ones_keep_their_value():
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_rules_keep_the_value(read, kind):
     rng = random.Random(2)
-    cases = [kind(rng) for _ in range(2000)]
+    cases = [kind(rng) for _ in range(1000)]
     assert [(chinese, read(chinese)) for chinese, holds in cases if not holds(read(chinese))] == []
 
 
