@@ -27,8 +27,8 @@ def main() -> None:
     engine = Engine(Pack(options.pack), options.system)
     for path in options.tests:
         test = ReferenceSet.read(path)
-        written = [engine.translate(line).english for line in test.chinese]
-        bare = [engine.translate(without_punctuation(line)).english for line in test.chinese]
+        written = [engine.translate(line).english for line in test.sources]
+        bare = [engine.translate(without_punctuation(line)).english for line in test.sources]
         before, after = score(written, test).bleu, score(bare, test).bleu
         asks = [(one.endswith("?"), other.endswith("?")) for one, other in zip(written, bare, strict=True)]
         kept, lost, added = (asks.count(case) for case in ((True, True), (True, False), (False, True)))

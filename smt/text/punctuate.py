@@ -43,10 +43,16 @@ def punctuate(tokens: Sequence[Token], model: PunctuationModel, spaces: Set[int]
             words.append(token.word)
         if mark := marks.get(index):
             if mark == "。" and words:
-                mark = "?" if words[-1] == "吗" or model.question(words) > QUESTION_THRESHOLD else mark
+                mark = "?" if _is_question(words, model) else mark
                 words = []
             result.append(Token(mark, token.end, token.end))
     return result
+
+
+def _is_question(words: Sequence[str], model: PunctuationModel) -> bool:
+    if len(words) == 1 and words[0][0] in "不没":  # an answer, though at the end of more words it asks
+        return False
+    return words[-1] == "吗" or model.question(words) > QUESTION_THRESHOLD
 
 
 def _is_word(token: Token) -> bool:

@@ -14,8 +14,8 @@ _OPENING_FILLER = re.compile("[啊额]")  # elsewhere they are a particle and a 
 _PRONOUN = re.compile("[我你您他她它咱]们?")
 _LINK = re.compile("然后|但是|可是|不过|所以|因为|如果|而且|其实|就是|那么|那|请问")
 _NEVER_DOUBLED = re.compile(f"这个|那个|可以|能不能|有没有|应该|已经|(?!那$)(?:{_LINK.pattern})")
-_DRAWN_OUT = re.compile("[哈呵嘿嘻啊哦噢嗯呃呜哇喂对是好行不别快来走谢拜我你他她这那请]")
-_DOUBLED_WORDS = "哈呵嘿嘻呜谢拜"
+_DRAWN_OUT = re.compile("[哈呵嘿嘻啊哦噢嗯呃呜哇喂等对是好行不别快来走谢拜我你他她这那请]")
+_DOUBLED_WORDS = "哈呵嘿嘻呜谢拜等"
 # After these, an opening 那个 cannot be the topic: "那个，请问…" but "那个我不要".
 _NEW_START = re.compile("请问|你好|您好|不好意思|对不起|打扰|麻烦[你您问]|我想(?:请?问|打听|咨询|知道)")
 _WISHES = ("想", "要", "想要", "需要", "觉得", "叫", "能", "能不能", "可以")

@@ -1,7 +1,9 @@
 """Splits a line's tokens into sentences, and a sentence that is too long to search into parts."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from smt.text.marks import ENGLISH_MARKS, SENTENCE_ENDS
 from smt.text.punctuation_model import PunctuationModel
@@ -16,6 +18,7 @@ _CLOSERS = {")": "(", "]": "[", '"': '"'}
 _AFTER_TITLE = frozenset("是的这里中很和与,、")
 _MARK_SCORES = {"。": 12.0, "?": 12.0, "!": 12.0, ";": 10.0, ":": 7.0, ",": 7.0, "…": 7.0, "—": 5.0, "、": 3.0}
 _ENCLOSED_PENALTY = 4.0
+_TAG = re.compile(r"<(/?)(\w+)[^<>]*>")
 
 
 def pair_up(tokens: Sequence[Token], original: str) -> tuple[list[Token], dict[int, int]]:
@@ -68,6 +71,20 @@ def _is_embedded(tokens: Sequence[Token], opener: int, closer: int, start: int) 
 
 def _trails(tokens: Sequence[Token], index: int, openers: dict[int, int]) -> bool:
     return index in openers or tokens[index].word in SENTENCE_ENDS or tokens[index].word in ")]…~"
+
+
+def split_at_tags(tokens: Sequence[Token], sentence: range) -> Iterator[range]:
+    """A pair of markup tags and the words between them are parts of their own, so that nothing moves in or out."""
+    cuts = {sentence.start, sentence.stop}
+    opened: dict[str, int] = {}
+    for index in sentence:
+        filling = tokens[index].filling
+        for closing, name in _TAG.findall(filling.english) if filling else ():
+            if not closing:
+                opened[name] = index
+            elif (opener := opened.pop(name, index)) < index:
+                cuts.update((opener, opener + 1, index, index + 1))
+    return (range(start, stop) for start, stop in pairwise(sorted(cuts)))
 
 
 def split_long(

@@ -57,14 +57,16 @@ def build_names(people: Sequence[Path], places: Sequence[Path], cedict: Path | N
     """`people` and `places` are two-column lists with the best-known names first."""
     entries = list(_read_entries(cedict)) if cedict else []
     _write_json(folder / READINGS_FILE, _readings(entries))
-    names, name_parts = _choose_names(entries, _read_list(people, "p"), _read_list(places, "l"))
+    pinyin = Pinyin(folder)
+    listed_people = _borrow_from_homophones(_read_list(people, "p"), pinyin)
+    names, name_parts = _choose_names(entries, listed_people, _read_list(places, "l"))
     costs = {chinese: round(_NAME_COST + math.log(name.rank + 10)) for chinese, name in names.items()}
     lines = (
         f"{chinese}\t{name.kind}\t{costs.get(chinese, ONLY_WITH_DOTS)}\t{name.english}\n"
         for chinese, name in sorted((name_parts | names).items())
     )
     (folder / NAMES_FILE).write_text("".join(lines), "utf-8", newline="\n")
-    _write_json(folder / CHARACTERS_FILE, _character_models(names, Pinyin(folder)))
+    _write_json(folder / CHARACTERS_FILE, _character_models(names, pinyin))
 
 
 def _choose_names(
@@ -186,6 +188,20 @@ def _read_list(paths: Iterable[Path], kind: str) -> dict[str, _Name]:
     return {
         chinese: replace(min(names, key=lambda name: name.rank**2 * best_ranks[name.english]), rank=names[0].rank)
         for chinese, names in spellings.items()
+    }
+
+
+def _borrow_from_homophones(names: dict[str, _Name], pinyin: Pinyin) -> dict[str, _Name]:
+    """An obscure entry takes the English of a far commoner one that sounds the same: 艾米丽 that of 艾米莉."""
+    sounds = {chinese: pinyin.spell(chinese) for chinese in names}
+    commonest: dict[str, _Name] = {}
+    for chinese, name in sorted(names.items(), key=lambda item: item[1].rank):
+        commonest.setdefault(sounds[chinese], name)
+    return {
+        chinese: replace(name, english=usual.english)
+        if name.rank > max(_FAMOUS_RANK, 5 * (usual := commonest[sounds[chinese]]).rank)
+        else name
+        for chinese, name in names.items()
     }
 
 

@@ -19,14 +19,14 @@ def join_addresses(text: str, names: list[Span], places: PlaceNames) -> list[Spa
         chinese = text[name.start : name.end]
         if chinese.endswith(tuple(STREETS)):
             name = _with_house_number(text, name)
-        if name.certain and chinese.endswith((*STREETS, *AREAS)):
+        if chinese.endswith((*STREETS, *AREAS)):
             for _ in AREAS:
                 area = _area_before(text, name.start, ending_at, places)
                 if area is None:
                     break
                 english, *variants = (f"{form}, {area.english}" for form in (name.english, *name.variants))
-                name = replace(name, start=area.start, english=english, variants=tuple(variants))
-            addresses.append(name)
+                name = replace(name, start=area.start, english=english, variants=tuple(variants), certain=True)
+            addresses += [name] if name.certain else []
     return without_overlaps(addresses + names) if addresses else names
 
 

@@ -21,14 +21,16 @@ from smt.text.tokens import Slot
 _FAMILIAR = {"小": ("Xiao", "Little"), "老": ("Lao", "Old")}
 _CHILDREN = frozenset("明丽刚强芳华军伟杰玲莉娟敏婷慧磊")  # after 小, these are names
 _RARELY_OPENING = "于任付万文易安解边商房"  # grammatical surnames that seldom open a phrase as words
-_INTRODUCTION = re.compile("(?:[我他她]叫|名叫|叫做|名字[是叫]|姓名是?|这位是|我是)$")
+_INTRODUCTION = re.compile("(?:叫|叫做|名字是|姓名是?|这位是)$")
+_BEFORE_PERSON = re.compile("(?:^|[给和跟与找是让请问对向把被替帮等见到]|同事|朋友|同学|告诉|认识|谢谢|联系|通知)$")
+_AFTER_PERSON = re.compile("$|[是的说在和跟与也都就还不没要会让给把来去打吗呢吧啊]|一起|已经|[今明昨]天|现在|刚才|同学")
 _COUNTED = re.compile("[一二两三四五六七八九十百千几半这那哪每上下本整某]")
 _FIRST_CHARACTERS = frozenset(surname[0] for surname in SURNAME_COSTS)
 
 # Negative log probabilities.
 _NAME_COST = 7.0
 _COMMON_SURNAME_COST = 6.6
-_GIVEN_LENGTH_COSTS = {1: 1.2, 2: 0.4}
+_GIVEN_LENGTH_COSTS = {1: 1.8, 2: 0.2}
 # Of a surname as an ordinary word, where the corpus's count of it is mostly names.
 _STRAY_COSTS = (
     dict.fromkeys(ONLY_SURNAMES, 14.0) | dict.fromkeys(COMPOUND_SURNAMES, 17.0) | dict.fromkeys(MOSTLY_SURNAMES, 11.5)
@@ -76,8 +78,7 @@ class ChineseNames:
                 continue
             if TITLE.match(run.text, middle):
                 continue
-            if _INTRODUCTION.search(run.text, max(0, start - 3), start):
-                margin += CUE if run.text[start - 1] != "是" else CUE / 2
+            margin += _context(run, start, end)
             family, personal = self._surname(surname), self._pinyin.spell(given)
             name = Candidate(start, end, Slot.PERSON, f"{family} {personal}", margin, (f"{personal} {family}",))
             yield with_title(name, run)
@@ -129,6 +130,14 @@ class ChineseNames:
         usual, translated = _FAMILIAR[prefix]
         variants = (usual + spelt.lower(), f"{translated} {spelt}", spelt)
         yield Candidate(start, end, Slot.PERSON, f"{usual} {spelt}", margin, variants)
+
+
+def _context(run: Run, start: int, end: int) -> float:
+    """What the words on both sides add to the margin. Users speak of people by name more than a corpus does."""
+    if not (_AFTER_PERSON.match(run.text, end) or TITLE.match(run.text, end)):
+        return 0.0
+    before = run.text[max(0, start - 3) : start]
+    return CUE if _INTRODUCTION.search(before) else CUE / 2 if _BEFORE_PERSON.search(before) else 0.0
 
 
 def _is_counted(run: Run, start: int) -> bool:

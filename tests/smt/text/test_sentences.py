@@ -13,7 +13,7 @@ def test_question_without_its_mark(preparer, line):
     assert sentence.words[-1] == "?"
 
 
-@pytest.mark.parametrize("line", ["我明天有空", "我不知道他去哪里了", "我什么都不想吃"])
+@pytest.mark.parametrize("line", ["我明天有空", "我不知道他去哪里了", "我什么都不想吃", "不"])
 def test_statement_without_its_mark(prepared, line):
     assert prepared(line) == line + "。*"
 
@@ -38,6 +38,7 @@ def test_space_between_phrases_is_a_pause(prepared):
         ("《你是谁？》是一本书。", '"你是谁?"是一本书。'),
         ("【通知】我想想……", "[通知]我想想…"),
         ("如果明天下雨我们就不去了。", "如果明天下雨我们就不去了。"),
+        ("点击<b>这里</b>登录。", "点击|{<b>}|这里|{</b>}|登录。"),
         ("https://example.org", "{https://example.org}"),
         (" \u200b ", ""),
     ],
