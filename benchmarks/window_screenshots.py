@@ -9,6 +9,7 @@ unfinished line and the "Listening" state are handed to the window as events.
 import argparse
 import os
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QWidget
@@ -22,13 +23,14 @@ from gui.shell import Shell
 from gui.window import MainWindow
 from kouyi.live.events import Final, Level, Partial, State, Status, Utterance
 from kouyi.settings import change_settings
+from tests.support.sound import SoundServer
 
 LOOKS = ("en-light", "en-dark", "zh-light", "zh-dark")
 SAID = ("我从昨天晚上开始发烧。", "我对青霉素过敏。")
 REPLY = "Are you allergic to any medicine?"
-UNFINISHED = ("这个药一天", "吃几次")
+UNFINISHED = ("谢谢医生。", "这个药一天吃几次")
 REORDERED = "我想和我的朋友在北京学中文。"
-DOUBTFUL = "他饕餮了七八个馄饨。"
+DOUBTFUL = "我想吃𰻝𰻝面。"
 TERMS = (("布洛芬", "ibuprofen"), ("协和医院", "Union Hospital"), ("小雨", "Xiaoyu"))
 CORRECTION = ("我明天要去看老舅", "I'm going to see Uncle Bo tomorrow.")
 FILES = {"病历摘要.txt": "病人没有发烧。", "菜单.csv": "菜名,价格\n饺子,20", "合同.docx": "damaged", "照片.jpg": ""}
@@ -66,8 +68,8 @@ class Tour:
         assert isinstance(second, Final)
         self._conversation.receive(Final(second.id, Utterance(0, 0, "", REPLY)))
         self._conversation.receive(Final(first.id + 100, second.utterance))
-        words = self._services.library.translator.translate("".join(UNFINISHED)).english.rstrip(".?").split()
-        self._conversation.receive(Partial(first.id + 101, *UNFINISHED, " ".join(words[:2]), " ".join(words[2:])))
+        english = (self._services.library.translator.translate(part).english for part in UNFINISHED)
+        self._conversation.receive(Partial(first.id + 101, *UNFINISHED, *english))
         self._conversation.receive(Status(State.LISTENING, listening=True))
         self._conversation.receive(Level(0.65))
         self._shoot("conversation")
@@ -142,10 +144,10 @@ def main() -> None:
     args.folder.mkdir(parents=True, exist_ok=True)
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     make_application()
-    for look in [args.only] if args.only else LOOKS:
-        with tempfile.TemporaryDirectory() as home:
-            os.environ["KOUYI_MODELS"] = str(Path(home) / "models")
-            Tour(look, args.folder, Path(home)).take()
+    with tempfile.TemporaryDirectory() as scratch, closing(SoundServer(scratch)) as server:
+        os.environ.update(server.environment, KOUYI_MODELS=str(Path(scratch, "models")))
+        for look in [args.only] if args.only else LOOKS:
+            Tour(look, args.folder, Path(scratch, look)).take()
 
 
 if __name__ == "__main__":

@@ -37,7 +37,7 @@ class MainWindow(QMainWindow):
         services.notices.news.connect(self._show_news)
         services.notices.problem.connect(self._show_problem)
         services.conversation.trouble.connect(self._show_trouble)
-        services.conversation.began_listening.connect(self._withdraw_trouble)
+        services.conversation.asked_to_listen.connect(self._withdraw_trouble)
         QShortcut(QKeySequence("Ctrl+L"), self, self._toggle_listening)
         QShortcut(QKeySequence(Qt.Key.Key_Escape), self, services.conversation.stop_speaking)
         QShortcut(QKeySequence("Ctrl+Q"), self, self.close)

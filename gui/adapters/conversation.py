@@ -23,7 +23,7 @@ CLOSING_SECONDS = 10
 
 class Conversation(QObject):
     status_changed = Signal()
-    began_listening = Signal()
+    asked_to_listen = Signal()
     level_changed = Signal(float)
     line_changed = Signal(int)  # the id of a line that has come, changed or gone
     cleared = Signal()
@@ -57,7 +57,7 @@ class Conversation(QObject):
     def hold(self) -> None:
         if not self.holding and not self.status.listening:
             self.holding = True
-            self._ask(lambda session: session.start(hold=True))
+            self.listen()
 
     def release(self) -> None:
         if self.holding:
@@ -65,7 +65,9 @@ class Conversation(QObject):
             self._ask(lambda session: session.stop())
 
     def listen(self) -> None:
-        self._ask(lambda session: session.start())
+        hold = self.holding
+        self.asked_to_listen.emit()
+        self._ask(lambda session: session.start(hold=hold))
 
     def type(self, text: str) -> None:
         self._ask(lambda session: session.type(text))
@@ -133,8 +135,6 @@ class Conversation(QObject):
     def receive(self, event: Event) -> None:
         match event:
             case Status():
-                if event.listening and not self.status.listening:
-                    self.began_listening.emit()
                 self.status = event
                 self.status_changed.emit()
             case Level():

@@ -40,7 +40,8 @@ class CaptionBar(QFrame):
         words = column(self.chinese, self.english, self.doubts, STRETCH, gap=2, margin=(16, 6))
         tools = column(row(STRETCH, self._listen, close, gap=0), STRETCH, row(STRETCH, self._state, QSizeGrip(self)))
         tools.addStrut(round(116 * text_scale))
-        self.setLayout(row(words, tools, margin=6, grow=words))
+        self._layout = row(words, tools, margin=6, grow=words)
+        self.setLayout(self._layout)
 
         room = screen.availableGeometry()
         width = min(WIDEST, room.width() * 4 // 5)
@@ -71,7 +72,8 @@ class CaptionBar(QFrame):
 
     def _fit(self) -> None:
         place = self.geometry()
-        height = max(LEAST_HEIGHT, self.heightForWidth(place.width()))
+        self._layout.activate()
+        height = max(LEAST_HEIGHT, self._layout.totalHeightForWidth(place.width()))
         place.setTop(max(self.screen().availableGeometry().top(), place.bottom() + 1 - height))
         place.setHeight(height)
         self.setGeometry(place)

@@ -65,8 +65,10 @@ class Canvas(QGraphicsView):
     def reveal_selection(self) -> None:
         scene = self.scene()
         assert isinstance(scene, TreeScene)
-        if box := next((box for fork, box, _ in scene.forks if fork.node is scene.selected), None):
-            self.ensureVisible(box)
+        for fork, box, _ in reversed(scene.forks):  # the Chinese side last, so that it wins
+            if fork.node is scene.selected:
+                self.ensureVisible(QRectF(fork.room.left, 0, fork.room.right - fork.room.left, 1), 12, 12)
+                self.ensureVisible(box, 12, 12)
 
     def _open_readably(self) -> None:
         """A long sentence scrolls from its first word, where fitting it all in would make it too small to read."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.derivation.scenes import merges
@@ -30,7 +31,6 @@ class Inspector(QWidget):
         self.steps = Choice(tr("Step"), select)
         self._facts, self._others, self._score = column(gap=6), column(gap=6), column(gap=6)
         sections = column(self._facts, self._others, self._score, STRETCH, gap=18)
-        sections.setContentsMargins(0, 0, 4, 0)
         self.setLayout(column(self.steps, scrolling(sections), gap=14))
         self.setFixedWidth(WIDTH)
 
@@ -93,5 +93,6 @@ class Inspector(QWidget):
 
     def _fact(self, name: str, value: str) -> None:
         heading, text = label(name, "muted"), selectable(value)
-        heading.setMinimumWidth(176)
+        heading.setAlignment(Qt.AlignmentFlag.AlignTop)
+        text.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
         self._facts.addLayout(row(heading, text, grow=text))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, combinations
 from typing import TypeVar
 
 from smt.result import Node, WordTree
@@ -31,6 +31,19 @@ class Fork:
     level: int
     room: Cell
     feet: tuple[tuple[float, int], ...]  # the (x, level) of its children, and of its own words at level 0
+
+
+def reorders(node: Node, links: Sequence[tuple[int, int]]) -> bool:
+    """Whether links cross here, and not only further down: a rule may move its own words as well as its parts."""
+    inside = [link for link in links if node.words[0] <= link[0] < node.words[1]]
+    child_of = {word: number for number, child in enumerate(node.children) for word in range(*child.words)}
+    return node.order == "inverted" or any(
+        (first not in child_of or child_of[first] != child_of.get(second))
+        and first < second
+        and first_english > second_english
+        and (first, second_english) not in inside  # words that are translated together have no order
+        for (first, first_english), (second, second_english) in combinations(sorted(inside), 2)
+    )
 
 
 def place_words(widths: Sequence[float], total: float = 0) -> list[Cell]:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QPointF, QRectF, Signal
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QGraphicsScene
 
-from gui.derivation.layout import WORD_GAP, Cell, Fork, Range, place_tree, place_words
+from gui.derivation.layout import WORD_GAP, Cell, Fork, Range, place_tree, place_words, reorders
 from gui.derivation.shapes import Box, Stroke, bracket, curve, text_width
 from gui.look.theme import colours, font
 from smt.result import Derivation, Node, WordTree
@@ -30,6 +30,7 @@ class TreeScene(QGraphicsScene):
         self.words: dict[WordId, Box] = {}
         self.forks: list[tuple[Fork, Box, Stroke]] = []
         self._pointed: WordId | None = None
+        self._reordering = {id(node) for node in derivation.walk() if reorders(node, derivation.links)}
         self._node_font = font(11, QFont.Weight.DemiBold)
         self._cells = self._add_words()
         self._links = {link: self._add_link(*link) for link in derivation.links}
@@ -124,7 +125,7 @@ class TreeScene(QGraphicsScene):
                 box.tint(c.text, *((c.accent_soft, c.accent) if word in covered else (c.page, c.border)))
         for fork, box, branches in self.forks:
             chosen = fork.node is self.selected
-            swaps = isinstance(fork.node, Node) and fork.node.order == "inverted"
+            swaps = id(fork.node) in self._reordering
             branches.tint(c.accent if chosen else c.caution if swaps else c.outline, lit=chosen)
             if chosen:
                 box.tint(c.on_accent, c.accent, c.accent)

@@ -72,9 +72,12 @@ def curve(top: QPointF, bottom: QPointF) -> Stroke:
 
 
 def bracket(node: QPointF, feet: list[QPointF]) -> Stroke:
-    """Lines that leave a node sideways and turn, with a rounded corner, towards each foot."""
+    """A bar through the node, with a line to each foot. The outermost two turn a rounded corner."""
     path = QPainterPath()
-    for foot in feet:
+    for foot in feet[1:-1]:
+        path.moveTo(foot.x(), node.y())
+        path.lineTo(foot)
+    for foot in feet[:1] + feet[1:][-1:]:
         across, down = (max(-7.0, min(7.0, gap)) for gap in (foot.x() - node.x(), foot.y() - node.y()))
         path.moveTo(node)
         path.lineTo(foot.x() - across, node.y())

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QDragEnterEvent, QDragLeaveEvent, QDropEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -47,7 +47,7 @@ class FilesPage(Page):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
-            event.acceptProposedAction()
+            event.accept()
             restyle(self._drop_area, "dropping")
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
@@ -55,6 +55,8 @@ class FilesPage(Page):
 
     def dropEvent(self, event: QDropEvent) -> None:
         restyle(self._drop_area, "drop")
+        event.setDropAction(Qt.DropAction.CopyAction)  # after a move, the file manager would delete the original
+        event.accept()
         self._queue.add([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
 
     def _make_drop_area(self) -> QWidget:
@@ -74,10 +76,10 @@ class FilesPage(Page):
     def _options(self) -> QLayout:
         preferences = self._services.preferences
         self._place = Choice(tr("Save"), self._save_in)
-        self._place.setMinimumWidth(200)
         self._offer_places()
         recordings = Choice(tr("Recordings become"), lambda subtitles: setattr(self._queue, "subtitles", subtitles))
         recordings.offer(((tr("A transcript"), False), (tr("Subtitles"), True)), self._queue.subtitles)
+        recordings.setMinimumContentsLength(7)
         both = switch(
             tr("Keep the Chinese too"), preferences.now.bilingual, lambda on: preferences.change(bilingual=on)
         )

@@ -87,6 +87,7 @@ def tabs(owner: QWidget, names: Iterable[str], chosen: Callable[[int], object]) 
 def switch(name: str, on: bool, changed: Callable[[bool], object], *, labelled: bool = True) -> QCheckBox:
     made = QCheckBox(name if labelled else "")
     made.setChecked(on)
+    made.setProperty("kind", "" if labelled else "bare")
     made.setAccessibleName(name)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.toggled.connect(changed)
@@ -110,7 +111,7 @@ class Choice(QComboBox):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setItemDelegate(QStyledItemDelegate(self))
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(14)
+        self.setMinimumContentsLength(11)
         self.activated.connect(lambda index: chosen(self._values[index]))
 
     def offer(self, options: Iterable[tuple[str, Any]], current: Any) -> "Choice":

@@ -12,7 +12,7 @@ def qapp_args(xvfb):
 
 
 @pytest.fixture
-def launch(qtbot, kouyi_home, monkeypatch):
+def launch(qtbot, sound_server, kouyi_home, monkeypatch):
     """Opens the window: past its first run, silent and with no speech model, unless told otherwise."""
     monkeypatch.delenv("KOUYI_MODELS", raising=False)
     change_settings(language="en", first_run_done=True, speak=False, models_folder=str(kouyi_home / "models"))

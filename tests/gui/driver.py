@@ -1,5 +1,6 @@
 """Works the real window as a user does: by the names that a screen reader would give."""
 
+import shiboken6
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QFileDialog, QLabel, QLineEdit
 
@@ -22,7 +23,7 @@ class Driver:
     def close(self):
         self.services.close()
         self.window.close()
-        self.window.deleteLater()
+        shiboken6.delete(self.window)
 
     def activate(self, view):
         self.wait(lambda: view.windowHandle().isExposed())
@@ -92,7 +93,9 @@ class Driver:
         page, before = self.open("conversation"), len(self.finals())
         self.enter(page.box.accessibleName(), chinese)
         self.wait(lambda: len(self.finals()) > before)
-        return page.transcript.cards[self.finals()[-1].id]
+        card = page.transcript.cards[self.finals()[-1].id]
+        self.wait(card.isVisible)
+        return card
 
     @staticmethod
     def clipboard():

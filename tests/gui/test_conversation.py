@@ -4,7 +4,6 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QPlainTextEdit
 
-from gui.adapters.conversation import KEPT_LINES
 from gui.conversation.page import EXAMPLES
 from gui.conversation.transcript import PAGE_OF_LINES
 from kouyi import Translator
@@ -134,13 +133,15 @@ def test_large_type_shrinks_until_the_line_fits(app):
     assert view.english.visibleRegion().boundingRect() == view.english.rect()
 
 
-def test_a_long_conversation_keeps_a_bounded_number_of_lines_and_follows_the_newest(app):
+def test_a_long_conversation_keeps_a_bounded_number_of_lines_and_follows_the_newest(app, monkeypatch):
+    kept = 2 * PAGE_OF_LINES
+    monkeypatch.setattr("gui.adapters.conversation.KEPT_LINES", kept)
     transcript = app.open("conversation").transcript
-    last = KEPT_LINES + 20
+    last = kept + 5
     for number in range(last + 1):
         app.conversation.receive(said(number))
     app.wait(lambda: transcript.cards[last].visibleRegion().boundingRect() == transcript.cards[last].rect())
-    assert (len(app.conversation.lines), len(transcript.cards)) == (KEPT_LINES, PAGE_OF_LINES)
+    assert (len(app.conversation.lines), len(transcript.cards)) == (kept, PAGE_OF_LINES)
     app.press("Show earlier lines")
     app.wait(lambda: len(transcript.cards) == 2 * PAGE_OF_LINES)
 

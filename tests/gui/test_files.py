@@ -10,7 +10,7 @@ def drop(app, *paths):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(path) for path in paths])
     for kind in (QDragEnterEvent, QDropEvent):
-        event = kind(QPoint(50, 50), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.Modifier(0))
+        event = kind(QPoint(50, 50), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier(0))
         QApplication.sendEvent(page, event)
     app.settle()
     return page

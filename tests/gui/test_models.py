@@ -25,13 +25,12 @@ class Host(http.server.SimpleHTTPRequestHandler):
 
 
 @pytest.fixture
-def host(vosk_model, tmp_path_factory, monkeypatch):
-    """Serves a real model on loopback, in the catalogue's place. It stops part-way until its gate is opened."""
+def host(tmp_path_factory, monkeypatch):
+    """Serves an archive laid out as Vosk's, on loopback. It stops part-way until its gate is opened."""
     folder = tmp_path_factory.mktemp("host")
     archive = folder / "model.zip"
     with zipfile.ZipFile(archive, "w") as zipped:
-        for path in vosk_model.rglob("*"):
-            zipped.write(path, path.relative_to(vosk_model.parent))
+        zipped.writestr("model/am/final.mdl", bytes(range(256)) * 20_000)
     file = File(archive.name, archive.stat().st_size, hashlib.sha256(archive.read_bytes()).hexdigest())
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), partial(Host, directory=folder)) as server:
         server.gate, server.archive = threading.Event(), archive
@@ -52,7 +51,7 @@ def card_of(app, name=NAME):
 def test_a_download_is_paused_resumed_used_and_removed(app, host, kouyi_home):
     card = card_of(app)
     app.press("Download", card)
-    app.wait_for_text(" MB", card)
+    app.wait_for_text("of 5 MB", card)
     app.wait_for_text("Downloading a model")
     app.press("Pause", card)
     host.gate.set()
@@ -73,12 +72,18 @@ def test_a_spoilt_download_says_why(app, host):
     app.wait_for_text("wrong checksum", card)
 
 
-def test_a_model_is_added_from_a_folder_and_another_folder_can_be_chosen(app, vosk_model, tmp_path):
+def test_a_model_is_added_from_a_folder_a_broken_one_is_reported_and_the_folder_is_changed(app, tmp_path):
+    model = tmp_path / "mine"
+    model.mkdir()
+    (model / "final.mdl").write_bytes(b"not really a model")
     app.open("models")
     app.press("Add from a folder")
-    app.pick_path(vosk_model)
-    app.wait_for_text("In use", card_of(app, vosk_model.name))
+    app.pick_path(model)
+    app.wait_for_text("In use", card_of(app, "mine"))
+    app.wait_for_text("cannot be loaded")
+    elsewhere = tmp_path / "elsewhere"
+    elsewhere.mkdir()
     app.press("Change folder")
-    app.pick_path(tmp_path)
-    app.wait_for_text(f"Models are kept in {tmp_path}")
+    app.pick_path(elsewhere)
+    app.wait_for_text(f"Models are kept in {elsewhere}")
     assert "In use" not in app.texts()

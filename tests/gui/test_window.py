@@ -60,8 +60,7 @@ def test_language_and_theme_change_at_once_lose_nothing_and_persist(app):
     assert (load_settings().language, load_settings().theme) == ("zh", "dark")
 
 
-def test_voice_speed_and_speaker_are_chosen(launch, sound_server):
-    app = launch()
+def test_voice_speed_and_speaker_are_chosen(app, sound_server):
     app.open("settings")
     app.choose("Voice", "America")
     app.choose("Speed", "125%")
@@ -74,8 +73,7 @@ def test_voice_speed_and_speaker_are_chosen(launch, sound_server):
     assert saved.voice and (saved.speed, saved.output) == (1.25, "spk")
 
 
-def test_the_checkup_names_what_is_missing(launch, sound_server):
-    app = launch()
+def test_the_checkup_names_what_is_missing(app):
     app.open("settings")
     app.press("Check this computer")
     app.wait_for_text("To put right", app.dialog())
