@@ -13,7 +13,11 @@ from kouyi import Translator
 from smt.corpus import read_cells
 
 CHINESE = re.compile("[不没沒别別无無未非勿甭]")
+QUESTION = re.compile(r"(.)[不没沒]\1|[没沒]有?[啊呀呢]?[?？]")  # 去不去 and 吃了没有？ only ask
 ENGLISH = re.compile(r"n['’]t\b|\b(?:not|no|never|cannot|nobody|nothing|none|neither|nor|nowhere)\b", re.IGNORECASE)
+BOTH = "negated in both source and reference"
+STATED = "the same, less questions such as 是不是"
+NEITHER = "negated in neither"
 
 
 def main() -> None:
@@ -25,18 +29,20 @@ def main() -> None:
     options = parser.parse_args()
 
     translator = Translator(pack=options.pack, system=options.system)
-    outputs: dict[bool, list[bool]] = {True: [], False: []}
+    outputs: dict[str, list[bool]] = {BOTH: [], STATED: [], NEITHER: []}
     for chinese, reference, *_ in read_cells(options.pairs):
         negated = bool(CHINESE.search(chinese))
         if negated != bool(ENGLISH.search(reference)):
             continue
         result = translator.translate(chinese)
-        outputs[negated].append(bool(ENGLISH.search(result.english)))
-        if options.show and outputs[negated][-1] != negated:
+        output = bool(ENGLISH.search(result.english))
+        outputs[BOTH if negated else NEITHER].append(output)
+        if CHINESE.search(QUESTION.sub("", chinese)):
+            outputs[STATED].append(output)
+        if options.show and output != negated:
             print(chinese, reference, result.english, *result.doubts, sep="\t")
-    for negated, name in ((True, "both source and reference"), (False, "neither")):
-        count, total = sum(outputs[negated]), len(outputs[negated])
-        print(f"negated in {name}: {count} of {total} negated in the output ({count / total:.1%})")
+    for name, found in outputs.items():
+        print(f"{name}: {sum(found)} of {len(found)} negated in the output ({sum(found) / max(1, len(found)):.1%})")
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ _POSITIVE = frozenset(
     不锈钢 不列颠 不丹 了不起 时不时 动不动 大不了 好不容易 说不定 恨不得 巴不得 不幸 不安 不良 不利 不愧 不得不
     不可思议 不胜 得不行 得不得了 没错 没准 没准儿 没收 没落 别人 别的 别墅 别处 别名 别针 别致 别扭 别具 别样
     别称 别克 别离 无线 无线电 无人机 无花果 无锡 无聊 无比 无数 无辜 无私 无赖 无耻 未来 未婚夫 未婚妻 未免
-    还有没有 不相同
+    还有没有 不相同 非物质
     """)
 )
 # English may say these with a negation or without one.
@@ -25,7 +25,7 @@ _EITHER_WAY = frozenset(
     不及 不见了 不在了 不对劲 不像话 不耐烦 不起眼 不经意 不及格 不景气 不好说 不舍 不屑 不振 不佳 不祥
     不得已 不料 不时 怪不得 舍不得 来不及 离不开 少不了 免不了 看不起 瞧不起 数不清 想不到 等不及 可不 可不是
     何不 要不是 若不是 不妙 不赖 不简单 不一会 不一会儿 差点没 差点儿没 不怎么样 不得了 不由得 更不要说 更别说 不觉
-    没关系 没事 没事儿 没问题 没多久 没意思 没劲 没命 别客气 别看 别说 别提了 别管 别理 非 除非 否 与否
+    没关系 没事 没事儿 没问题 没多久 没意思 没劲 没命 别客气 别看 别说 别提了 别管 别理 除非 否 与否
     否定 否则 莫 难以 难说 难怪 难道 难免 懒得 免得 以免 省得 缺乏 缺少 何必 何况 算了
     哪里哪里 哪有 哪能 怎能 岂 谁知 很少 休想 随便 来得及 莫名其妙 白费 谢绝 止步 忌口 停运
     不只是 不用找 不用找了
@@ -33,20 +33,22 @@ _EITHER_WAY = frozenset(
 )
 _CLASSICAL = frozenset(
     listed("""
-    无法 无需 无须 无权 无处 无关 毫无 并无 未 从未 尚未 并未 未能 未必 未曾 并非 绝非 勿 请勿 切勿 甭 禁止 严禁
-    还没 从没 并没 从来没 从来没有 还没有 并没有 千万别 可别
+    无法 无需 无须 无权 无处 无关 毫无 并无 未 从未 尚未 并未 未能 未必 未曾 非 并非 绝非 决非
+    勿 请勿 切勿 甭 禁止 严禁 禁用 还没 从没 并没 从来没 从来没有 还没有 并没有 千万别 可别
     """)
 )
 # A long word is taken for an idiom, which English may say in any way, unless it opens with one of these.
 _PLAIN_OPENINGS = listed("请勿 切勿 禁止 严禁 请不 没有 无法 不要 不能 不准 不许 不是 不会 不用 不想 不知道 我不 我没")
 _NEGATOR = re.compile("[不没别无未非勿甭毋禁]")
 # What spans several words: a question (去不去), or two negations that cancel (不能不).
-_QUESTION = re.compile(r"(\w{1,2})[不没]\1|(?<=\w)[不没]有?(?=[呀啊呢]?\?)|(?<=[了过])没有?(?!\w)")
+_QUESTION = re.compile(
+    r"(?![我你您他她它这那])(\w{1,2})[不没]\1|(?<=\w)[不没]有?(?=[呀啊呢]?\?)|(?<=[了过])没有?(?!\w)"
+)
 _CANCELLED = re.compile(
-    r"不[得能会可敢][不没]|不是[不没]有?|没有?[人谁]?不|无人?不|非\w{1,10}?不[可行]|不\w{1,3}不行|不\w{1,2}白不|不是\w{1,8},?就是"
+    r"不[得能会可敢][不没]|不是[不没]有?|没有?[人谁]?不|无人?不|非\w{1,10}?不[可行]|非(?=[要得让说去叫拉缠逼跟])|不\w{1,3}不行|不\w{1,2}白不|不是\w{1,8},?就是"
 )
 _EMPHATIC = re.compile("一点儿?[也都]$")
-_PREDICATE = re.compile(r"(?<=\w)没有[^\W的就也都地而]{0,12}(?:[。!]|$)")
+_PREDICATE = re.compile(r"(?:(?<=\w)没有|无需|无须|不必|不用)[^\W的就也都地而]{0,12}(?:[。!]|$)")
 _LONGEST_EXPRESSION = 3  # words
 
 
@@ -57,7 +59,8 @@ class ChineseNegation:
     before: str = ""  # the text on either side, for finding other ways to say it: 不好 may be "bad"
     phrase: str = ""
     emphatic: bool = False  # 一点也不, which only a plain "not" can say
-    predicate: bool = False  # a 没有 that is the sentence's last verb, and so no "without"
+    cancelled: int | None = None  # where the double negation that it is a half of begins
+    predicate: bool = False  # a 没有 or 无需 that is the sentence's last verb, and so no "without"
 
 
 def find_negations(words: Sequence[str]) -> Iterator[ChineseNegation]:
@@ -74,21 +77,21 @@ def find_negations(words: Sequence[str]) -> Iterator[ChineseNegation]:
         elif word in _POSITIVE or position in asked:
             pass
         elif word in _EITHER_WAY or position in cancelled:
-            yield ChineseNegation(index, False)
+            yield ChineseNegation(index, False, cancelled=cancelled.get(position))
         elif negator and (firm := _is_firm(word)) is not None:
             rhetorical = word.endswith("不是") and "吗" in text[position : position + 16].partition(",")[0]
             before, phrase = text[max(0, position - 6) : position], text[position : position + 7]
             emphatic, predicate = bool(_EMPHATIC.search(before)), bool(_PREDICATE.match(text, position))
-            yield ChineseNegation(index, firm and not rhetorical, before, phrase, emphatic, predicate)
+            yield ChineseNegation(index, firm and not rhetorical, before, phrase, emphatic, predicate=predicate)
         index += length
 
 
-def _covered(pattern: re.Pattern[str], text: str, starts: Sequence[int]) -> set[int]:
-    """The characters in matches that begin at a word: the 在不在 of 现在不在 is no question."""
-    if "不" not in text and "没" not in text:
-        return set()
+def _covered(pattern: re.Pattern[str], text: str, starts: Sequence[int]) -> dict[int, int]:
+    """Where the match that holds each character begins. It must begin a word: 现在不在 is no question."""
+    if not _NEGATOR.search(text):
+        return {}
     matches = (pattern.match(text, start) for start in starts)
-    return {position for match in matches if match for position in range(*match.span())}
+    return {position: match.start() for match in matches if match for position in range(*match.span())}
 
 
 def _is_miscut(words: Sequence[str], index: int) -> bool:

@@ -32,7 +32,7 @@ _ANTONYMS = {
     "容易|易|方便": "hard difficult tough trouble",
     "愿|情愿|肯": "reluctant",
     "敢": "afraid scared",
-    "放心": "worried",
+    "放心": "worried worry",
     "开": "closed",
     "远": "near close nearby",
     "大": "small",
@@ -65,6 +65,7 @@ _PARAPHRASES = [
         "[不没]有?(太|怎么|那么|多少|几|什么|剩)|几乎[不没]": "little few less",
         r"[得太]\w{0,4}(了?,我?)?(不[能了]|[没无]法)|得\w{0,3}不": "too",
         "[还尚][没未]|趁|没.*[前就]": "before until",
+        "非.*[不勿莫]": "only",
         "多久没": "since",
         "不是|而不|不要|宁": "instead rather",
     }.items()

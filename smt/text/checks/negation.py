@@ -1,5 +1,6 @@
 """Whether a translation says "not" where its source does, and only there."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from smt.text.checks import chinese, english
@@ -12,7 +13,7 @@ _ENGLISH_BREAKS = frozenset([*",;:.?!", "but"])
 _RAISING = frozenset({"think", "believe", "suppose", "expect"})  # "I don't think so" negates the next clause
 _GOVERNING = frozenset({"nor", "without", "hardly", "barely", "scarcely", "unless"})  # these work as "not" does
 _SCOPE = 2  # linked words after an English negation that show which clause it is in
-_QUOTED = 14  # characters of a clause that a doubt shows
+_QUOTED = 6  # words to either side of a negation that a doubt shows
 
 Sources = dict[int, set[int]]  # the Chinese words that each English word is linked to
 
@@ -72,8 +73,12 @@ class NegationCheck:
         # First 不但 takes its "not only", so that it cannot pass for a real negation that was lost.
         spare = [n for n in self._negations if not n.firm and not claim(n, [other for other in left if not other.firm])]
         unclaimed = [negation for negation in self._negations if negation.firm and not claim(negation, left)]
+        # 不是不想 is said with two negations or with none: one alone says the reverse.
+        halves = Counter(negation.cancelled for negation in spare if negation.cancelled is not None)
+        lone = len(left) == 1
         for negation in spare:
-            claim(negation, left)
+            if not (lone and negation.cancelled is not None and halves[negation.cancelled] == 2):
+                claim(negation, left)
         lost = [negation.index for negation in unclaimed if not self._is_paraphrased(negation, words, sources)]
         return lost, [other.index for other in left if other.firm and not self._is_excused(words, other.index)]
 
@@ -100,11 +105,12 @@ class NegationCheck:
         return any(word in ways and index in sources.get(at, {index}) for at, word in enumerate(words))
 
     def _quote(self, index: int) -> str:
-        def text(positions: range) -> str:
-            tokens = [self._tokens[at] for at in positions if self._clauses[at] == self._clauses[index]]
-            return "".join("…" if token.filling else token.word for token in tokens if token.word not in ",;:。?!")
-
-        return text(range(index))[-_QUOTED // 2 :] + text(range(index, len(self._tokens)))[:_QUOTED]
+        """The clause of the word at `index`, or as much of it as is near."""
+        return "".join(
+            "…" if token.filling else token.word
+            for at, token in enumerate(self._tokens)
+            if self._clauses[at] == self._clauses[index] and abs(at - index) <= _QUOTED and token.word not in ",;:。?!"
+        )
 
 
 def _is_answer(words: Sequence[str], index: int) -> bool:
