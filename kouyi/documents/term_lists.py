@@ -1,5 +1,6 @@
 """Imports and exports a glossary."""
 
+import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from kouyi.errors import KouyiError
 from kouyi.stores.glossary import Term
 from smt import tables
 from smt.personal.keys import term_key
+from smt.text.normalise import has_chinese
 
 MAX_TERMS = 200_000
 _MAX_COLUMNS = 50
@@ -32,7 +34,7 @@ def read_terms(path: Path) -> TermList:
         for pair in tables.pairs(rows):
             place = f"{sheet}row {pair.row}"
             try:
-                term = Term.checked(pair.chinese, pair.english)
+                term = _term(pair)
             except KouyiError as error:
                 skipped.append(f"{place}: {error}")
             else:
@@ -55,6 +57,12 @@ def save_terms(terms: Iterable[Term], path: Path, *, overwrite: bool = False) ->
             _write_workbook(rows, out)
         else:
             out.write(cells.table_bytes(rows, "," if suffix == ".csv" else "\t"))
+
+
+def _term(pair: tables.Pair) -> Term:
+    if has_chinese(pair.english) and not re.search("[A-Za-z]", pair.english):
+        raise KouyiError(f"“{pair.english[:20]}” is Chinese, where the English should be.")
+    return Term.checked(pair.chinese, pair.english)
 
 
 def _sheets(path: Path) -> Iterator[tuple[str, Iterable[Sequence[str]]]]:

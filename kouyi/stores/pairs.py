@@ -1,6 +1,7 @@
 """Checks a Chinese text and its English before they are stored."""
 
 import re
+import unicodedata
 
 from kouyi.errors import KouyiError
 from smt.text.normalise import has_chinese
@@ -10,7 +11,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
 
 def checked_pair(chinese: str, english: str, max_chinese: int, max_english: int) -> tuple[str, str]:
     """Both texts on one line each, so that a line of input always gives one line of output."""
-    chinese, english = " ".join(chinese.split()), " ".join(english.split())
+    chinese, english = " ".join(chinese.split()), " ".join(unicodedata.normalize("NFC", english).split())
     for text, limit in ((chinese, max_chinese), (english, max_english)):
         if _UNPRINTABLE.search(text):
             raise KouyiError(f"{text[:40]!r} has characters that are not text. Type it again.")

@@ -1,18 +1,18 @@
 """Lines a user's English up with the Chinese, by way of the decoder's own word links."""
 
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 from smt.personal import word_classes as classes
 from smt.result import Translation
 from smt.text.english import split_words
-from smt.text.tokens import Slot
 
 Translate = Callable[[str, int], Sequence[Translation]]  # a text, and how many translations of it
 
 _ALTERNATIVES = 30
 _SENSES = 12
+_RARE = 6000  # a word's rank
 
 
 @dataclass(eq=False)
@@ -22,6 +22,7 @@ class Source:
     index: int
     text: str  # as the decoder saw it, so a number or name is its slot
     span: tuple[int, int]
+    is_content: bool
     translate_alone: Callable[[], Sequence[Translation]] = field(repr=False)
     places: list[int] = field(default_factory=list)  # of the words that it became, in `Comparison.before`
     could_be: set[str] = field(default_factory=set)  # stems that it has in the sentence's other translations
@@ -33,13 +34,10 @@ class Source:
         return set(filter(classes.is_content, words))
 
     @property
-    def is_content(self) -> bool:
-        return classes.is_content_chinese(self.text) or self.text in (Slot.PERSON, Slot.PLACE, Slot.TERM)
-
-    @property
     def is_verb(self) -> bool:
-        inflected = {word for word in self.senses if classes.is_past(word) or classes.is_participle(word)}
-        return not set(map(classes.stem, inflected)).isdisjoint(map(classes.stem, self.senses - inflected))
+        forms = set(map(classes.singular, self.senses))
+        inflected = {word for word in forms if classes.is_past(word) or classes.is_participle(word)}
+        return not set(map(classes.stem, inflected)).isdisjoint(map(classes.stem, forms - inflected))
 
 
 @dataclass(eq=False)
@@ -49,6 +47,7 @@ class Target:
     index: int
     text: str
     span: tuple[int, int]
+    is_rare: bool
     is_name: bool = False
     place: int | None = None  # where the decoder wrote it too, perhaps in another form
     kept: bool = False  # it has a place, and has not been made a name
@@ -58,15 +57,22 @@ class Target:
     def word(self) -> str:
         return self.text.lower()
 
+    @property
+    def is_content(self) -> bool:
+        return self.is_name or classes.is_content(self.word)
+
 
 class Comparison:
-    def __init__(self, chinese: str, english: str, translate: Translate, vocabulary: Container[str]) -> None:
-        """`vocabulary` holds English words in their usual case."""
+    def __init__(self, chinese: str, english: str, translate: Translate, vocabulary: Mapping[str, int]) -> None:
+        """`vocabulary` ranks English words, in their usual case, from the commonest."""
         translations = translate(chinese, _ALTERNATIVES)
-        self.sources = [
-            Source(index, word.text, word.span, partial(translate, chinese[slice(*word.span)], _SENSES))
-            for index, word in enumerate(word for tree in translations[0].derivations for word in tree.chinese_words)
-        ]
+        words = [word for tree in translations[0].derivations for word in tree.chinese_words]
+        texts = ["", *(word.text for word in words), ""]
+        self.sources: list[Source] = []
+        for index, word in enumerate(words):
+            is_content = classes.is_content_chinese(word.text, texts[index], texts[index + 2])
+            alone = partial(translate, chinese[slice(*word.span)], _SENSES)
+            self.sources.append(Source(index, word.text, word.span, is_content, alone))
         self.before: list[str] = []  # the decoder's English
         by_span = {source.span: source for source in self.sources}
         for word, spans in _linked_words(translations[0]):
@@ -92,6 +98,10 @@ class Comparison:
     def said(self, source: Source) -> list[str]:
         return [self.before[place].lower() for place in source.places]
 
+    def word_before(self, target: Target) -> str:
+        word = self.targets[target.index - 1].word if target.index else ""
+        return "not" if word.endswith("n't") else word
+
     def _match_kept_words(self) -> None:
         unused = {place: classes.stem(word.lower()) for place, word in enumerate(self.before)}
         for target in self.targets:
@@ -106,7 +116,7 @@ class Comparison:
     def _match_other_senses(self) -> None:
         lost = [source for source in self.sources if self.is_lost(source)]
         for target in self.targets:
-            if not (target.kept or target.sources) and classes.is_content(target.word):
+            if not (target.kept or target.sources) and target.is_content:
                 stem = classes.stem(target.word)
                 found = (s for s in lost if stem in s.could_be or stem in map(classes.stem, s.senses))
                 target.sources = [source] if (source := next(found, None)) else []
@@ -121,18 +131,23 @@ def _linked_words(translation: Translation) -> Iterator[tuple[str, list[tuple[in
                 yield word, spans
 
 
-def _targets(english: str, vocabulary: Container[str]) -> list[Target]:
+def _targets(english: str, vocabulary: Mapping[str, int]) -> list[Target]:
     targets: list[Target] = []
     position, plain = 0, english.replace("’", "'")
     for index, word in enumerate(split_words(english)):
         found = plain.find(word, position)
         if found >= 0:  # not so for a curly quotation mark, which was made plain
             position = found + len(word)
-        targets.append(Target(index, word, (found, position) if found >= 0 else (position, position)))
+        is_rare = min(vocabulary.get(form, _RARE) for form in (word, word.lower(), word.title())) >= _RARE
+        targets.append(Target(index, word, (found if found >= 0 else position, position), is_rare))
     shouted = english.isupper() and len(targets) > 2
     for target in reversed(targets):
         if classes.is_content(target.word) and not (target.text.islower() or shouted):
             opens = target.index == 0 or targets[target.index - 1].text in '.?!":'
             name_follows = any(following.is_name for following in targets[target.index + 1 : target.index + 2])
             target.is_name = not opens or name_follows or not target.text.istitle() or target.word not in vocabulary
+    for target in targets[1:]:  # Auntie May, Fifth Avenue
+        if target.text.istitle() and len(target.text) > 1 and target.word not in classes.DATES:
+            around = targets[target.index - 1 : target.index + 2]
+            target.is_name |= around[0].text not in '.?!":' and any(other.is_name for other in around)
     return targets

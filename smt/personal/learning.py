@@ -3,29 +3,31 @@
 A wrong rule spoils many sentences and a missed one costs another correction, so whatever is unclear is left out.
 """
 
-import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby
 
+from smt.pack.folder import Pack
 from smt.personal import word_classes as classes
 from smt.personal.comparison import Comparison, Source, Target, Translate
-from smt.personal.memory import VERB_MARK
+from smt.personal.inflection import BEFORE_A_VERB, without_inflection
+from smt.text.checks.chinese import find_negations
 from smt.text.checks.english import is_plain, is_stand_in
+from smt.text.english import is_word
 from smt.text.normalise import has_chinese
-from smt.text.tokens import Slot
+from smt.text.prepare import Preparer
 
 MAX_CHINESE_WORDS = 4
 MAX_ENGLISH_WORDS = 6
+_COMMON = 100  # uses in the corpus, from which the grammar knows a word's senses better than one sentence can show
 _INSIDE_NAMES = ("of", "and", "&", "'s", "the")
-_COUNT = re.compile(f"{Slot.NUMBER}|{Slot.AMOUNT}|[些几两多]|(?<![我你他她它咱])们")
-_ONLY_BEFORE_A_VERB = classes.MODALS | {"i", "he", "she", "we", "they", "who", "please"}
-_BEFORE_A_VERB = _ONLY_BEFORE_A_VERB | {"you", "it", "to", "not", "never", "also", "just", "already"}
+_BEFORE_AN_ADJECTIVE = tuple("很真太挺好最更不")
 
 
-def learn(chinese: str, english: str, translate: Translate, vocabulary: Container[str]) -> list[tuple[str, str]]:
-    """Pairs of Chinese and English. A verb's English begins with VERB_MARK."""
-    comparison = Comparison(chinese, english, translate, vocabulary)
-    changes = list(_changes(comparison.targets))
+def learn(chinese: str, english: str, translate: Translate, pack: Pack) -> list[tuple[str, str]]:
+    """Pairs of Chinese and English. A verb's English begins with "to"."""
+    comparison = Comparison(chinese, english, translate, pack.grammar.english.ids)
+    counts = pack.load(Preparer, "text").segmenter.counts
+    changes = list(_changes(comparison))
     unexplained = sum(not all(target.sources for target in change) for change in changes)
     claims = [_chinese_of(change, comparison, is_only=unexplained == 1) for change in changes]
     phrases = {}
@@ -34,25 +36,32 @@ def learn(chinese: str, english: str, translate: Translate, vocabulary: Containe
             continue
         sources, targets = _whole_phrase(claim, change, comparison)
         text = chinese[sources[0].span[0] : sources[-1].span[1]]
-        if _is_self_contained(text, sources, targets) and not _changes_negation(sources, targets, comparison):
-            wording = english[targets[0].span[0] : targets[-1].span[1]]
-            if plain := _without_inflection(wording, sources, targets, comparison):
-                phrases[text] = plain
+        if not _is_self_contained(text, sources, targets) or _changes_negation(sources, targets, comparison):
+            continue
+        is_common = min(counts.get(source.text, 0) for source in sources) >= _COMMON
+        if (is_common or len(text) == 1) and not _is_deliberate(sources, targets, comparison):
+            continue
+        if len(text) == 1 and (sources[0].is_verb or chinese.endswith(_BEFORE_AN_ADJECTIVE, 0, sources[0].span[0])):
+            continue  # one character has too many senses, unless it is a noun
+        wording = english[targets[0].span[0] : targets[-1].span[1]]
+        if plain := without_inflection(wording, sources, targets, comparison):
+            phrases[text] = plain
     return list(phrases.items())
 
 
-def _changes(targets: Sequence[Target]) -> Iterator[list[Target]]:
+def _changes(comparison: Comparison) -> Iterator[list[Target]]:
     """Each name that has a changed word, each changed verb, and each run of other changed words."""
 
     def kind(target: Target) -> str:
-        around = targets[max(0, target.index - 1) : target.index + 2 : 2]
-        if target.is_name or (target.word in _INSIDE_NAMES and sum(other.is_name for other in around) == 2):
+        around = comparison.targets[max(0, target.index - 1) : target.index + 2 : 2]
+        joins = target.word in _INSIDE_NAMES and not (target.word == "and" and target.kept)
+        if target.is_name or (joins and sum(other.is_name for other in around) == 2):
             return "name"
-        if target.kept or not classes.is_content(target.word):
+        if target.kept or not target.is_content:
             return ""
-        return "verb" if _previous(target, targets) in _BEFORE_A_VERB else "words"
+        return "verb" if comparison.word_before(target) in BEFORE_A_VERB else "words"
 
-    for name, group in groupby(targets, kind):
+    for name, group in groupby(comparison.targets, kind):
         change = list(group)
         if name and not all(target.kept for target in change):
             yield change
@@ -75,10 +84,14 @@ def _chinese_of(change: list[Target], comparison: Comparison, is_only: bool) -> 
         while (
             sources[edge] not in known
             and sum(len(source.text) for source in sources) - len(sources[edge].text) >= 2
-            and sources[edge].is_verb
+            and (sources[edge].is_verb or (edge == -1 and _is_unsaid_character(sources[edge], comparison)))
         ):
             del sources[edge]
     return set(sources)
+
+
+def _is_unsaid_character(source: Source, comparison: Comparison) -> bool:
+    return len(source.text) == 1 and not any(map(classes.is_content, comparison.said(source)))
 
 
 def _stood_at(run: list[Source], change: list[Target], comparison: Comparison) -> bool:
@@ -97,72 +110,52 @@ def _whole_phrase(
     first, last = min(source.index for source in claim), max(source.index for source in claim)
     around = comparison.targets[max(0, change[0].index - 1) : change[-1].index + 2]
     if first == last and len(comparison.sources[first].text) == 1:
-        beside = {s.index for t in around if classes.is_content(t.word) for s in t.sources}
+        beside = {s.index for t in around if t.is_content for s in t.sources}
         last += last + 1 in beside and not comparison.sources[last + 1].is_verb
     sources = comparison.sources[first : last + 1]
-    linked = [t for t in comparison.targets if classes.is_content(t.word) and not set(t.sources).isdisjoint(sources)]
+    linked = [t for t in comparison.targets if t.is_content and not set(t.sources).isdisjoint(sources)]
     indexes = [target.index for target in change + linked]
     return sources, comparison.targets[min(indexes) : max(indexes) + 1]
 
 
 def _is_self_contained(text: str, sources: list[Source], targets: list[Target]) -> bool:
     """Whether the two sides say the same and nothing else, with no pronoun, tense, negation or number on either."""
-    if len(sources) > MAX_CHINESE_WORDS or len(targets) > MAX_ENGLISH_WORDS or len(text) < 2 or not has_chinese(text):
+    if len(sources) > MAX_CHINESE_WORDS or len(targets) > MAX_ENGLISH_WORDS or not has_chinese(text):
         return False
     if not all(source.is_content for source in (sources[0], sources[-1])):
         return False
     if not all(source.is_content or source.text == "的" for source in sources):
         return False
-    content = [target for target in targets if classes.is_content(target.word)]
+    content = [target for target in targets if target.is_content]
     return all(set(target.sources) <= set(sources) for target in content) and all(
         target in content or target.word in _INSIDE_NAMES for target in targets
     )
 
 
+def _is_deliberate(sources: list[Source], targets: list[Target], comparison: Comparison) -> bool:
+    """Whether the user meant this very phrase, and did not just put the whole sentence another way."""
+    if any(target.is_name or target.is_rare for target in targets):
+        return True
+    places = {place for source in sources for place in source.places}
+    old = [word.lower() for place, word in enumerate(comparison.before) if place not in places]
+    new = [target.word for target in comparison.targets if target not in targets]
+    old, new = ([word for word in words if is_word(word) and word not in classes.ARTICLES] for words in (old, new))
+    if old == new:
+        return True
+    # Otherwise only a noun put in a noun's place, in a sentence whose other content is as it was.
+    before_old = comparison.before[min(places) - 1].lower() if places and min(places) else ""
+    is_noun = {before_old, comparison.word_before(targets[0])} <= classes.DETERMINERS
+    return is_noun and set(map(classes.stem, filter(classes.is_content, new))) <= set(map(classes.stem, old))
+
+
 def _changes_negation(sources: list[Source], targets: list[Target], comparison: Comparison) -> bool:
     """When "don't like" becomes "hate", 喜欢 has not come to mean "hate"."""
-    if all(target.is_name for target in targets if classes.is_content(target.word)):
+    if all(target.is_name for target in targets if target.is_content):
         return False
     negations = sum(is_plain(word.lower()) for word in comparison.before)
     if negations != sum(is_plain(target.word) for target in comparison.targets):
         return True
     said = [word for source in sources for word in comparison.said(source)]
+    if any(negation.firm for negation in find_negations([source.text for source in sources])):
+        return True  # 跟不上 is not "follow", though "can't follow" is right
     return any(map(is_stand_in, said)) != any(is_stand_in(target.word) for target in targets)
-
-
-def _without_inflection(wording: str, sources: list[Source], targets: list[Target], comparison: Comparison) -> str:
-    """The English as other sentences can use it, or "" if it cannot be parted from this sentence's tense."""
-    first, last = targets[0], targets[-1]
-    if first.index == 0 and not first.is_name:
-        wording = wording[0].lower() + wording[1:]
-    if first.is_name or last.is_name:
-        return wording
-    previous = _previous(first, comparison.targets)
-    following = [target.word for target in comparison.targets[last.index + 1 : last.index + 2]]
-    inflected = classes.is_past(first.word) or classes.is_participle(first.word)
-    takes_object = not (classes.DETERMINERS | classes.OBJECTS).isdisjoint(following)
-    stands_as_verb = previous in _BEFORE_A_VERB or (first.index == 0 and takes_object)
-    if classes.is_past(last.word):
-        return ""
-    if (sources[0].is_verb and (len(sources) == 1 or stands_as_verb)) or previous in _ONLY_BEFORE_A_VERB:
-        is_plain_form = not inflected and classes.singular(first.word) == first.word
-        return VERB_MARK + wording if stands_as_verb and is_plain_form else ""
-    if inflected and len(targets) == 1 and previous in classes.BE_AND_HAVE:
-        return ""
-    if _is_counted(sources, comparison):
-        return wording.removesuffix(last.text) + classes.singular(last.word)
-    return wording
-
-
-def _is_counted(sources: list[Source], comparison: Comparison) -> bool:
-    """Whether a plural would come from this sentence, or from the correction, and not from the phrase itself."""
-    near = comparison.sources[max(0, sources[0].index - 2) : sources[-1].index + 2]
-    start = min((place for source in sources for place in source.places), default=0)
-    return any(_COUNT.search(source.text) for source in near if source not in sources) or (
-        start > 0 and comparison.before[start - 1].lower() in ("a", "an")
-    )
-
-
-def _previous(target: Target, targets: Sequence[Target]) -> str:
-    word = targets[target.index - 1].word if target.index else ""
-    return "not" if word.endswith("n't") else word

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Set
 from dataclasses import replace
 
 from smt.personal.keys import fold_case, without_pauses
+from smt.personal.word_classes import plural, singular
 from smt.text.tokens import Slot, Span
 
 VERB_MARK = "to "  # begins the English of a learned verb, as in a dictionary
@@ -25,6 +26,9 @@ _BEFORE_A_PLAIN_VERB = (
     "别",
     "让我",
 )
+_COUNTERS = "[个只辆本张件位台把条部]"  # not 杯 or 碗, which count containers
+_ONE = re.compile(f"[一1这那每]{_COUNTERS}$")
+_SEVERAL = re.compile(f"(?<!第)(?:[两几三四五六七八九十百千2-9]|[\\d十][\\d一二]){_COUNTERS}$")
 # A term this long is rarely an accident, so it wins even where a word of the segmenter's straddles its edge.
 _UNMISTAKABLE_LENGTH = 3
 _ASKS = re.compile(
@@ -88,9 +92,22 @@ class Memory:
     def _learned_phrases(self, text: str) -> Iterator[Span]:
         for span in self._learned.find(text):
             if not span.english.startswith(VERB_MARK):
-                yield span
+                yield replace(span, english=_in_number(span, text))
             elif text.endswith(_BEFORE_A_PLAIN_VERB, 0, span.start):
                 yield replace(span, english=span.english.removeprefix(VERB_MARK))
+
+
+def _in_number(noun: Span, text: str) -> str:
+    """A learned noun takes the number that its own sentence states, if that states any."""
+    start, _, last = noun.english.rpartition(" ")
+    before = text[max(0, noun.start - 4) : noun.start]
+    if not noun.english.islower():
+        return noun.english
+    if _SEVERAL.search(before) or text.startswith("们", noun.end):
+        last = plural(last)
+    elif _ONE.search(before):
+        last = singular(last)
+    return f"{start} {last}".lstrip()
 
 
 def _stands_alone(span: Span, text: str, word_edges: Set[int]) -> bool:

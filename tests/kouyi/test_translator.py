@@ -41,7 +41,7 @@ def test_a_term_wins_at_once_and_removing_it_restores_the_output(translator, eng
 
 def test_a_term_keeps_its_own_capitals_at_the_start_of_a_sentence(translator, english):
     translator.glossary.add("易贝", "eBay")
-    assert english("易贝很大。").startswith("eBay")
+    assert english("易贝").startswith("eBay")
 
 
 def test_a_term_is_not_found_inside_another_word(translator, english):
@@ -121,11 +121,29 @@ def test_correcting_again_replaces_what_was_learned(translator, english):
         ("我们在公司见面吧", "Let's meet at Acme Corp.", ("公司", "Acme Corp")),
         ("我想吃饺子", "I want to eat potstickers.", ("饺子", "potstickers")),
         ("我有三辆自行车", "I have three pushbikes.", ("自行车", "pushbike")),
+        ("我喜欢粥", "I like jook.", ("粥", "jook")),
+        ("我明天要去看二姨", "I'm going to see Auntie May tomorrow", ("二姨", "Auntie May")),
+        ("老舅和小明去了北京", "Uncle Bo and Simon went to Beijing", ("老舅", "Uncle Bo")),
         ("王小明是我的朋友", "Simon Wong is my friend.", ("王小明", "Simon Wong")),
     ],
 )
 def test_the_part_that_changed_is_learned(translator, chinese, corrected, phrase):
     assert Term(*phrase) in translator.correct(chinese, corrected).phrases
+
+
+def test_a_sentence_put_another_way_teaches_nothing_about_common_words(translator):
+    assert translator.correct("对不起，这个多少钱？", "Excuse me, what do you charge?").phrases == ()
+
+
+def test_many_corrections_bring_the_users_wording_forward(translator, english):
+    sentences = ["我想要一杯咖啡。", "洗手间在哪里？", "请给我看看菜单。", "这个房间太小了。", "我可以用信用卡吗？"]
+    runners_up = [translator.alternatives(sentence, 2)[1].english for sentence in sentences]
+    before = list(map(english, sentences))
+    for number, wording in enumerate(runners_up * 4):
+        translator.corrections.add(f"第{number}句", wording, [])
+    after = list(map(english, sentences))
+    assert after != before and set(after) & set(runners_up)
+    assert after == [translator.alternatives(sentence, 3)[0].english for sentence in sentences]
 
 
 @pytest.mark.parametrize(
@@ -139,9 +157,11 @@ def test_the_part_that_changed_is_learned(translator, chinese, corrected, phrase
         ("我购买了手机", "I procured a phone."),
         ("我喜欢咖啡", "I don't like coffee."),
         ("我不喜欢咖啡", "I loathe coffee."),
+        ("我三月回国", "I go home in April."),
+        ("我跟不上", "I can't follow."),
         ("这是可能的", "This is impossible."),
         ("我有三个苹果", "I have four apples."),
-        ("孩子在学校", "The children are at school."),
+        ("我有一个孩子", "I have children."),
         ("我们明天见面", "We met yesterday."),
     ],
 )

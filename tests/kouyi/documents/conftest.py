@@ -8,7 +8,7 @@ TERMS = {
     "老舅": "Uncle Bo",
     "蓝鲸号": "Blue Whale",
     "妙算": "=SUM(A1)",
-    "竖杠": "a|b <i>c</i>",
+    "竖杠": "A|b <i>c</i>",
     "价目": "Price",
     "售价": "Price",
 }

@@ -36,10 +36,10 @@ def test_every_sheet_of_a_workbook_is_read(tmp_path):
 
 
 def test_rows_that_are_left_out_are_named(tmp_path):
-    (path := tmp_path / "a.csv").write_text("电脑,PC\n老舅,\n,Nobody\n電腦,Computer\n", "utf-8")
+    (path := tmp_path / "a.csv").write_text("电脑,PC\n老舅,\n,Nobody\n電腦,Computer\n导出人,张三\n", "utf-8")
     found = read_terms(path)
     assert found.terms == [Term("電腦", "Computer")]
-    assert [reason.partition(":")[0] for reason in found.skipped] == ["row 2", "row 3", "row 1"]
+    assert [reason.partition(":")[0] for reason in found.skipped] == ["row 2", "row 3", "row 1", "row 5"]
 
 
 def test_a_file_without_terms_is_refused(tmp_path):

@@ -83,7 +83,7 @@ def test_markdown_code_and_addresses_inside_a_sentence_are_kept(convert):
 
 def test_english_is_not_read_as_markdown(convert):
     html = MarkdownIt().enable("table").render(convert("a.md", "| 竖杠 |\n|---|\n"))
-    assert "<th>a|b &lt;i&gt;c&lt;/i&gt;</th>" in html
+    assert "<th>A|b &lt;i&gt;c&lt;/i&gt;</th>" in html
 
 
 def test_bilingual_markdown_keeps_its_lines(convert):

@@ -50,6 +50,19 @@ def test_a_learned_verb_is_used_only_where_it_needs_no_tense():
     assert found("他 报销 了", {}, {"报销": "to expense"}) == []
 
 
+@pytest.mark.parametrize(
+    ("words", "english"),
+    [
+        ("一 个 饺子", "potsticker"),
+        ("十一 个 饺子", "potstickers"),
+        ("一 碗 饺子", "potstickers"),
+        ("3 辆 单车", "pushbikes"),
+    ],
+)
+def test_a_learned_noun_takes_its_own_sentences_number(words, english):
+    assert found(words, {}, {"饺子": "potstickers", "单车": "pushbike"}) == [english]
+
+
 @given(st.sets(st.text("甲乙丙", min_size=1, max_size=4)), st.text("甲乙丙", max_size=12))
 def test_the_index_finds_what_trying_every_term_everywhere_finds(terms, text):
     expected = [(at, at + len(term)) for term in terms for at in range(len(text)) if text.startswith(term, at)]
