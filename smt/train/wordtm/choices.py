@@ -20,7 +20,7 @@ _BATCH_WORDS = 1_000
 _EPOCHS = 2
 _NOISE = 4
 _CHINESE_SIZE = 48
-_RATES = {"chinese": 0.02, "hidden": 0.002, "bias": 0.002, "context": 0.002, "english": 0.01}
+_RATES = {"chinese": 0.007, "hidden": 0.002, "bias": 0.002, "context": 0.002, "english": 0.005}
 
 
 class Batch(NamedTuple):

@@ -14,7 +14,7 @@ from smt.train.encoded import Corpus
 from smt.train.wordtm.adam import Adam
 from smt.train.wordtm.forcing import ForcedTrees
 from smt.train.wordtm.labelling import NO_LABEL, read_labels
-from smt.train.wordtm.network import Examples, RecursiveNetwork
+from smt.train.wordtm.network import SPAN_LOSS, Examples, RecursiveNetwork
 from smt.train.wordtm.samples import batches_by_length, source_places
 from smt.train.workshop import progress, report
 
@@ -56,6 +56,7 @@ def fit_network(folder: Path, encoded: Path, embeddings: Path, forced: Path, lab
             optimiser.step({name: gradients[name] + _DECAY * each for name, each in network.parameters.items()}, {})
             total += loss / len(batches)
         report(f"  epoch {number}: loss {total:.4f}")
+    network.parameters["score"] /= SPAN_LOSS  # so that the feature is of a size with the others that are tuned
     network.export(folder)
     shutil.copytree(embeddings, folder, dirs_exist_ok=True)
 
