@@ -114,6 +114,7 @@ class Batch:
             if self._report:
                 out.writelines(text.encode() for _, text in results(self._report))
             else:
+                out.write(b"" if self._stream else document.file_prefix)
                 english = partial(_next_english, results(translate_passage))
                 document.save(document.rewrite(english, self._bilingual), out)
         return tuple(sorted(document.notes))

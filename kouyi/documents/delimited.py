@@ -1,8 +1,6 @@
 """csv and tsv: the cells with Chinese are translated, and the rest are kept."""
 
-import codecs
-from collections.abc import Iterable, Iterator
-from typing import BinaryIO
+from collections.abc import Iterator
 
 from kouyi.documents import cells
 from kouyi.documents.document import TextDocument, Translate
@@ -12,11 +10,13 @@ from smt.text.normalise import has_chinese
 
 
 class Delimited(TextDocument):
+    file_prefix = "".encode(cells.ENCODING)
+
     def rewrite(self, translate: Translate, bilingual: bool) -> Iterator[str]:
         layout = tables.layout_of(self.path)
 
         def translated(cell: str, was_quoted: bool) -> str:
-            english = translate(Passage(cell)).text
+            english = translate(Passage(cell, may_be_label=True)).text
             if bilingual:
                 english = cell + ("\n" if layout.quoted else " / ") + english
             english = cells.as_text(english)
@@ -32,9 +32,6 @@ class Delimited(TextDocument):
                 written.append(translated(cell, was_quoted) if has_chinese(cell) else original)
                 position += len(original) + 1
             yield layout.separator.join(written) + "\n"
-
-    def save(self, pieces: Iterable[str], out: BinaryIO) -> None:
-        out.writelines(codecs.iterencode(pieces, cells.ENCODING))
 
 
 def _quoted(cell: str) -> str:

@@ -19,6 +19,7 @@ class Document(ABC, Generic[Piece]):
     """
 
     max_megabytes: ClassVar[int] = 200
+    file_prefix: ClassVar[bytes] = b""  # what a saved result begins with, and a printed one does not
 
     def __init__(self, path: Path) -> None:
         if path.stat().st_size > self.max_megabytes * 2**20:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -16,13 +17,15 @@ _UNTOUCHED_HTML = re.compile(r"\s*(<!--|<(script|style|pre)\b)", re.IGNORECASE)
 _LINE = re.compile(r"(?P<before>(?:\s|>|[-*+]\s|\d+[.)]\s|\[[ xX]\]\s|#{1,6}|\[\^[^\]]+\]:)*+)(?P<text>.*)", re.DOTALL)
 _LINE_END = re.compile(r"(?<!\s)(\s+#+|\s+\{#[^}]*\}|\\)?\s*$")
 _CELL = re.compile(r"(?:\\.|[^|\\])+")
-_BREAK = re.compile(r"(<br\s*/?>)", re.IGNORECASE)
 _ADDRESS = r"(?:\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\])"
+_CODE = r"(`+)(?!`).+?(?<!`)\1(?!`)"
+_IMAGE = rf"!\[[^\[\]]*\]{_ADDRESS}"
+_BREAK = re.compile(rf"{_CODE}|(?P<break><br ?/?>| ?(?:\[{_IMAGE}\]{_ADDRESS}|{_IMAGE}) ?)", re.IGNORECASE)
 _SYNTAX = Syntax(
     literals=[
-        re.compile(r"(`+)(?!`).+?(?<!`)\1(?!`)"),
+        re.compile(_CODE),
         re.compile(rf"\$\$.+?\$\$|\$[^\s${HAN}][^${HAN}]*(?<!\s)\$(?!\d)"),
-        re.compile(rf"<\w+:[^\s>]+>|https?://[^\s<>*，。；：！？（）、{HAN}]+"),
+        re.compile(rf"<\w+:[^\s>]+>|https?://(?:(?<=[/=#])[{HAN}]+|[^\s<>*，。；：！？（）、{HAN}])+"),
         re.compile(r"\\[!-/:-@\[-`{-~]|&#?\w+;|<(code|kbd)\b.*?</\1>|\[\[.*?\]\]"),
     ],
     pairs=[
@@ -32,6 +35,7 @@ _SYNTAX = Syntax(
         re.compile(r"<([A-Za-z]\w*)\b[^<>]*>(?P<text>.+?)</\1>"),
     ],
     singles=[re.compile(r"\[\^[^\]]+\]|<!--.*?-->|</?[A-Za-z][^<>]*>|\*{2,3}")],
+    has_labels=True,
 )
 
 
@@ -59,11 +63,14 @@ class Markdown(TextDocument):
             self._untouched.update(range(*environment["references"][label]["map"]))
 
     def rewrite(self, translate: Translate, bilingual: bool) -> Iterator[str]:
+        def part_in_english(part: str) -> str:
+            return part.replace(part.strip(), translate_marked_up(part.strip(), _SYNTAX, translate, _escape), 1)
+
         def inline(chinese: str) -> str:
             """A line's or a cell's text. Bilingual text stays on its line, so that lists and tables still hold."""
             stripped = chinese.strip()
-            parts = _BREAK.split(self._with_labels(stripped))
-            english = "".join(translate_marked_up(part, _SYNTAX, translate, _escape) for part in parts)
+            parts = _parts(self._with_labels(stripped))
+            english = "".join(map(part_in_english, parts))
             if english == "".join(parts):
                 return chinese
             return chinese.replace(stripped, f"{stripped}<br>{english}" if bilingual else english, 1)
@@ -89,6 +96,12 @@ def _split_line(line: str) -> tuple[str, str, str]:
     start = match.start("text") if (match := _LINE.match(line)) else 0
     end = match.start() if (match := _LINE_END.search(line, start)) else len(line)
     return line[:start], line[start:end], line[end:]
+
+
+def _parts(text: str) -> list[str]:
+    """Cuts at line breaks and pictures, which are no part of a sentence."""
+    cuts = [0, *(edge for match in _BREAK.finditer(text) if match["break"] for edge in match.span()), len(text)]
+    return [text[start:end] for start, end in pairwise(cuts)]
 
 
 def _escape(text: str) -> str:

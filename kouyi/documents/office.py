@@ -99,7 +99,7 @@ def translate_runs(runs: Sequence[Run], translate: Translate, plain: Sequence[Ru
         if style != base.style and text[start:].strip():
             marks.append((start, len(text)))
             marked.append(same[0])
-    english = translate(Passage(text, tuple(marks)))
+    english = translate(Passage(text, tuple(marks), may_be_label=True))
     pieces, position = [], 0
     for (start, end), run in sorted(zip(english.marks, marked, strict=True), key=lambda pair: pair[0]):
         pieces += [(base, english.text[position:start]), (run, english.text[start:end])]

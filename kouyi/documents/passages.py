@@ -2,15 +2,17 @@
 
 import re
 from dataclasses import dataclass
-from itertools import combinations, pairwise
+from itertools import combinations, groupby, pairwise
 
 from kouyi.translator import Translator
 from smt.personal.links import Link, character_links
+from smt.result import Translation
 from smt.text.normalise import has_chinese
 
 Range = tuple[int, int]
 
 _ENGLISH_MARKS = str.maketrans("，、。：；？！（）", ",,.:;?!()")
+_LONGEST_LABEL = 3  # Chinese words
 _CLOSING = re.compile(r"[,.:;?!)]")
 
 
@@ -18,6 +20,7 @@ _CLOSING = re.compile(r"[,.:;?!)]")
 class Passage:
     text: str
     marks: tuple[Range, ...] = ()  # stretches with a style of their own; they may nest, or be empty
+    may_be_label: bool = False  # a cell or a heading, which is no sentence unless it has a sentence's marks
     doubts: tuple[str, ...] = ()
 
 
@@ -27,19 +30,33 @@ def translate_passage(translator: Translator, passage: Passage) -> Passage:
         return passage
     translation = translator.translate(passage.text)
     indent = passage.text[: len(passage.text) - len(passage.text.lstrip())]
-    english = indent + translation.english.strip()
+    english = indent + (_as_label(translation) if passage.may_be_label else translation.english.strip())
     if not passage.marks:
         return Passage(english, doubts=translation.doubts)
     links = character_links(translation, english)
     moved = [_move(mark, passage.text, english, links) for mark in passage.marks]
     marks = tuple(mark for mark in moved if mark is not None)
     if len(marks) == len(moved) and _same_nesting(passage.marks, marks):
-        return Passage(english, marks, translation.doubts)
+        return Passage(english, marks, doubts=translation.doubts)
     return _piece_by_piece(translator, passage)
 
 
 def output_lines(chinese: str, english: str, bilingual: bool) -> str:
     return f"{chinese}\n{english}\n" if bilingual and english != chinese else f"{english}\n"
+
+
+def _as_label(translation: Translation) -> str:
+    """姓名 is "Name", where the decoder, which expects speech, says "The name.". A user's own wording is left alone."""
+    english, trees = translation.english.strip(), translation.derivations
+    if not trees or not translation.chinese.rstrip()[-1].isalnum():
+        return english
+    first, last = trees[0].english_words[:1], trees[-1].english_words[-2:]
+    if last[-1:] == (".",) and not last[0].endswith("."):
+        english = english.removesuffix(".")
+    words = sum(word.text.isalnum() for tree in trees for word in tree.chinese_words)
+    if first == ("the",) and words <= _LONGEST_LABEL and english.startswith("The "):
+        english = english[4:5].upper() + english[5:] if english.split()[1].islower() else english[4:]
+    return english
 
 
 def _move(mark: Range, chinese: str, english: str, links: list[Link]) -> Range | None:
@@ -51,8 +68,12 @@ def _move(mark: Range, chinese: str, english: str, links: list[Link]) -> Range |
         return position, position
     if first and last:
         return 0, len(english)
-    inside = [link.english for link in links if link.chinese[0] < end and start < link.chinese[1]]
-    return (min(a for a, _ in inside), max(b for _, b in inside)) if inside else None
+    inside = {link.english for link in links if _overlap(link.chinese, mark)}
+    # If reordering has put other words among the mark's own, it keeps the longest unbroken stretch.
+    stretches = (
+        list(words) for own, words in groupby(sorted({link.english for link in links}), inside.__contains__) if own
+    )
+    return max(((words[0][0], words[-1][1]) for words in stretches), key=lambda r: r[1] - r[0], default=None)
 
 
 def _same_nesting(before: tuple[Range, ...], after: tuple[Range, ...]) -> bool:
@@ -70,10 +91,13 @@ def _piece_by_piece(translator: Translator, passage: Passage) -> Passage:
     english, starts, ends = "", {}, {0: 0}
     for start, end in pairwise(cuts):
         source = passage.text[start:end]
-        piece = translator.translate(source).english.strip() if has_chinese(source) else source.strip()
-        piece = piece.translate(_ENGLISH_MARKS)
-        if source.rstrip()[-1:].isalnum() and end < len(passage.text):
-            piece = piece.removesuffix(".")
+        piece = source.strip().translate(_ENGLISH_MARKS)
+        if has_chinese(source):
+            translation = translator.translate(source)
+            piece = _as_label(translation)
+            is_lower = any(word.islower() for tree in translation.derivations[:1] for word in tree.english_words[:1])
+            if is_lower and english and english[-1] not in ".?!":
+                piece = piece[:1].lower() + piece[1:]
         if english and piece and not _CLOSING.match(piece):
             english += " "
         starts[start] = len(english)

@@ -71,7 +71,7 @@ def _rename_table_columns(roots: list[Element], translate: Translate, bilingual:
         chinese = column.get("name").replace("_x000a_", "\n")
         if has_chinese(chinese):
             if chinese not in names:
-                english = " ".join(translate(Passage(chinese)).text.split())
+                english = " ".join(translate(Passage(chinese, may_be_label=True)).text.split())
                 name = f"{' '.join(chinese.split())} {english}" if bilingual else english
                 while name.casefold() in taken:
                     name += "_"

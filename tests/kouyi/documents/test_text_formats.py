@@ -81,6 +81,23 @@ def test_markdown_code_and_addresses_inside_a_sentence_are_kept(convert):
     assert re.search(r"\[[A-Za-z ]+\]\[首页\]", result)
 
 
+def test_markdown_pictures_and_chinese_addresses_are_kept(convert):
+    result = convert(
+        "a.md", '老舅 ![老舅](图.png) 请看 https://example.org/地图?a=1 吧\n\n<p>老舅<img src="图.png"></p>\n'
+    )
+    assert result.startswith("Uncle Bo ![Uncle Bo](图.png) ") and "https://example.org/地图?a=1" in result
+    assert result.endswith('<p>Uncle Bo<img src="图.png"></p>\n')
+
+
+def test_marks_that_the_links_cannot_part_are_all_kept(convert):
+    assert re.fullmatch(r"\*\*[\w ]+\*\* \[[\w ]+\]\(a\)\n", convert("a.md", "**蓝**[鲸号](a)\n"))
+
+
+def test_a_label_is_not_made_a_sentence(convert):
+    label, sentence = convert("a.csv", "地址\n这是我的地址。\n").splitlines()
+    assert label == "Address" and sentence.endswith("address.")
+
+
 def test_english_is_not_read_as_markdown(convert):
     html = MarkdownIt().enable("table").render(convert("a.md", "| 竖杠 |\n|---|\n"))
     assert "<th>A|b &lt;i&gt;c&lt;/i&gt;</th>" in html
@@ -128,6 +145,11 @@ def test_only_chinese_cells_change(convert, name, separator):
     csv.writer(source := io.StringIO(), delimiter=separator).writerows(rows)
     result = csv.reader(io.StringIO(convert(name, source.getvalue())), delimiter=separator)
     assert list(result) == [[cell.replace("老舅", "Uncle Bo") for cell in row] for row in rows]
+
+
+def test_csv_is_marked_as_utf8_for_excel(convert, tmp_path):
+    convert("a.csv", "老舅")
+    assert (tmp_path / "out" / "a.csv").read_bytes() == b"\xef\xbb\xbfUncle Bo\n"
 
 
 def test_cells_keep_their_own_quoting(convert):
