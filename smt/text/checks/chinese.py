@@ -38,11 +38,14 @@ _CLASSICAL = frozenset(
     """)
 )
 # A long word is taken for an idiom, which English may say in any way, unless it opens with one of these.
-_PLAIN_OPENINGS = listed("请勿 切勿 禁止 严禁 请不 没有 无法 不要 不能 不准 不许 不是 不会 不用 不想 不知道 我不 我没")
+_PLAIN_OPENINGS = listed("""
+    请勿 切勿 禁止 严禁 请不 没有 无法 不要 不能 不准 不许 不是 不会 不用 不想 不知道 不太 不够 我不 我没
+    并不 从不 决不 绝不 永不 还不 也不 都不 再不 再也 从来 一点
+    """)
 _NEGATOR = re.compile("[不没别无未非勿甭毋禁]")
 # What spans several words: a question (去不去), or two negations that cancel (不能不).
 _QUESTION = re.compile(
-    r"(?![我你您他她它这那])(\w{1,2})[不没]\1|(?<=\w)[不没]有?(?=[呀啊呢]?\?)|(?<=[了过])没有?(?!\w)"
+    r"(?![我你您他她它这那时人天事话钱])(\w{1,2})[不没]\1|(?<=\w)[不没]有?(?=[呀啊呢]?\?)|(?<=[了过])没有?(?!\w)"
 )
 _CANCELLED = re.compile(
     r"不[得能会可敢][不没]|不是[不没]有?|没有?[人谁]?不|无人?不|非\w{1,10}?不[可行]|非(?=[要得让说去叫拉缠逼跟])|不\w{1,3}不行|不\w{1,2}白不|不是\w{1,8},?就是"
@@ -72,8 +75,8 @@ def find_negations(words: Sequence[str]) -> Iterator[ChineseNegation]:
         word, length = _expression(words, index)
         negator = _NEGATOR.search(word)
         position = starts[index] + negator.start() if negator else -1
-        if _is_miscut(words, index):
-            yield ChineseNegation(index, word != "不过" or "去" in words[index + 1 : index + 2])
+        if _negates_here(words, index):
+            yield ChineseNegation(index, True, phrase=text[position : position + 7])
         elif word in _POSITIVE or position in asked:
             pass
         elif word in _EITHER_WAY or position in cancelled:
@@ -94,12 +97,16 @@ def _covered(pattern: re.Pattern[str], text: str, starts: Sequence[int]) -> dict
     return {position: match.start() for match in matches if match for position in range(*match.span())}
 
 
-def _is_miscut(words: Sequence[str], index: int) -> bool:
-    """Whether a positive word may really be 不 and the start of another: 我不过生日, 不错过, 一分不少."""
+def _negates_here(words: Sequence[str], index: int) -> bool:
+    """Whether a word that is mostly no negation is one among these neighbours: 躲不过, 不错过, 她不如我."""
     before, after = "".join(words[max(0, index - 1) : index]), "".join(words[index + 1 : index + 2])
     match words[index]:
         case "不过":
-            return before.isalpha()
+            return len(before) == 1 and before.isalpha() and before not in "只再也这那但都好了的吧啊嗯对是我你他她"
+        case "不如":
+            return (
+                before.isalpha() and not before.endswith(("还", "倒", "那", "们", "你", "就", "说")) and after != "说"
+            )
         case "不管":
             return after.startswith("用")
         case "不错":

@@ -66,6 +66,7 @@ _PARAPHRASES = [
         r"[得太]\w{0,4}(了?,我?)?(不[能了]|[没无]法)|得\w{0,3}不": "too",
         "[还尚][没未]|趁|没.*[前就]": "before until",
         "非.*[不勿莫]": "only",
+        "不如": "less worse inferior rather",
         "多久没": "since",
         "不是|而不|不要|宁": "instead rather",
     }.items()
