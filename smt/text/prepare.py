@@ -17,7 +17,7 @@ from smt.text.punctuate import punctuate
 from smt.text.punctuation_model import PunctuationModel
 from smt.text.segment import Segmenter
 from smt.text.speech import drop_disfluencies, meaningful_spaces
-from smt.text.splitting import pair_up, split_at_tags, split_long, split_sentences
+from smt.text.splitting import pair_up, split_at_enclosures, split_long, split_sentences
 from smt.text.tokens import Offer, Sentence, Slot, Span, Token, without_overlaps
 from smt.text.verbatim import add_verbatim, as_typed
 from smt.text.wording import MAINLAND_WORDS, MIXED_WORD, MIXED_WORDS
@@ -73,7 +73,7 @@ class Preparer:
             if personal and (english := _correction(personal, original, tokens, whole)) is not None:
                 sentences.append(Sentence(tuple(tokens[whole.start : whole.stop]), english=english))
                 continue
-            stretches = split_at_tags(tokens, whole)
+            stretches = split_at_enclosures(tokens, whole)
             for part in (part for each in stretches for part in split_long(tokens, each, closers, self._punctuation)):
                 own = tuple(tokens[part.start : part.stop])
                 offers = tuple(_offers(own, offer_from))

@@ -10,7 +10,7 @@ from smt.text.verbatim import is_decoration
 
 # Logits above which a mark is supplied, chosen on the tuning sets with benchmarks/punctuation.py.
 PAUSE_THRESHOLD = 0.0
-END_THRESHOLD = 0.0
+END_THRESHOLD = -0.7
 QUESTION_THRESHOLD = -0.5
 _HINT = 5.0  # what a space or an emoji in the gap adds to a pause's logit
 _MAX_CLAUSE_WORDS = 30  # a writer who punctuates is trusted up to this length

@@ -21,6 +21,7 @@ _GAP_FEATURES = np.array(
     + [(1, at, at) for at in range(-8, -2)]
     + [(2, at, at) for at in range(4, 7)]
 ).T
+_BEFORE, _AFTER = np.arange(-6, 1), np.arange(1, 8)
 # Here places count back from the sentence's last word, and _OPENING is its first.
 _OPENING = PADDING
 _QUESTION_FEATURES = np.array(
@@ -50,7 +51,12 @@ def gap_features(text: Codes, at: NDArray[np.intp]) -> Codes:
     at = at[:, None]
     words = _hash(kinds, text[at + ones, 0], text[at + others, 0])
     characters = _hash(np.array([20, 21]), text[at + np.array([0, 1]), [2, 1]], np.uint64(0))  # those that touch it
-    return np.concatenate((words, characters), axis=1)
+    # A pause is unlikely just before the end, and likely after some first words.
+    before, after = (np.count_nonzero(text[at + side, 0], axis=1, keepdims=True) for side in (_BEFORE, _AFTER))
+    touching = text[at + np.array([0, 1, 0, 1]), 0]
+    room = _hash(np.arange(22, 26), touching, np.concatenate((before, before, after, after), axis=1).astype(np.uint64))
+    both = _hash(26, before.astype(np.uint64), after.astype(np.uint64))
+    return np.concatenate((words, characters, room, both), axis=1)
 
 
 def question_features(text: Codes, first: NDArray[np.intp], last: NDArray[np.intp]) -> Codes:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from smt.text.marks import ENGLISH_MARKS, SENTENCE_ENDS
 from smt.text.punctuation_model import PunctuationModel
-from smt.text.tokens import Token
+from smt.text.tokens import Slot, Span, Token
 from smt.text.verbatim import is_decoration
 
 MAX_WORDS = 40
@@ -22,7 +22,10 @@ _TAG = re.compile(r"<(/?)(\w+)[^<>]*>")
 
 
 def pair_up(tokens: Sequence[Token], original: str) -> tuple[list[Token], dict[int, int]]:
-    """Finds the index that closes each quote or bracket. A quotation inside another gets single quotes."""
+    """Finds the index that closes each quote or bracket. A quotation inside another gets single quotes.
+
+    Marks around whole sentences become slots, which `split_at_enclosures` sets apart.
+    """
     result = list(tokens)
     closers: dict[int, int] = {}
     open_at: dict[str, list[int]] = {opener: [] for opener in _CLOSERS.values()}
@@ -39,7 +42,22 @@ def pair_up(tokens: Sequence[Token], original: str) -> tuple[list[Token], dict[i
             closers[opener] = index
             if token.word == '"' and stack:
                 result[opener], result[index] = replace(tokens[opener], word="‘"), replace(token, word="’")
+    for opener, closer in closers.items():
+        if _holds_sentences(tokens, opener, closer):
+            for index in (opener, closer):
+                mark = Span(0, 1, Slot.TERM, result[index].word)
+                result[index] = replace(result[index], word=Slot.TERM.value, filling=mark)
     return result, closers
+
+
+def _holds_sentences(tokens: Sequence[Token], opener: int, closer: int) -> bool:
+    """True of reported speech, and not of a title or an aside within a sentence."""
+    opens_afresh = opener == 0 or tokens[opener - 1].word in '。?!:,"'
+    return opens_afresh and tokens[closer - 1].word in SENTENCE_ENDS and not _goes_on(tokens, closer)
+
+
+def _goes_on(tokens: Sequence[Token], closer: int) -> bool:
+    return closer + 1 < len(tokens) and tokens[closer + 1].word in _AFTER_TITLE
 
 
 def split_sentences(tokens: Sequence[Token], closers: dict[int, int]) -> Iterator[range]:
@@ -65,20 +83,21 @@ def split_sentences(tokens: Sequence[Token], closers: dict[int, int]) -> Iterato
 
 def _is_embedded(tokens: Sequence[Token], opener: int, closer: int, start: int) -> bool:
     """True of a title or an aside, whose own ? or ! does not end the sentence around it."""
-    goes_on = closer + 1 < len(tokens) and tokens[closer + 1].word in _AFTER_TITLE
-    return goes_on or (opener > start and tokens[opener - 1].word not in ":,")
+    return _goes_on(tokens, closer) or (opener > start and tokens[opener - 1].word not in ":,")
 
 
 def _trails(tokens: Sequence[Token], index: int, openers: dict[int, int]) -> bool:
     return index in openers or tokens[index].word in SENTENCE_ENDS or tokens[index].word in ")]…~"
 
 
-def split_at_tags(tokens: Sequence[Token], sentence: range) -> Iterator[range]:
-    """A pair of markup tags and the words between them are parts of their own, so that nothing moves in or out."""
+def split_at_enclosures(tokens: Sequence[Token], sentence: range) -> Iterator[range]:
+    """Paired tags, and the quotes around speech, are parts of their own, so that no word moves in or out."""
     cuts = {sentence.start, sentence.stop}
     opened: dict[str, int] = {}
     for index in sentence:
         filling = tokens[index].filling
+        if filling and filling.slot is Slot.TERM and filling.english in ENGLISH_MARKS:
+            cuts.update((index, index + 1))
         for closing, name in _TAG.findall(filling.english) if filling else ():
             if not closing:
                 opened[name] = index

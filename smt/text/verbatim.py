@@ -33,7 +33,7 @@ _EDGE = rf"""[^{_OTHER},.;:!?"'()\[\]~–‐‑-]"""
 _INSIDE = r"""(?:[.:'’"~–‐‑-]{1,3}|(?<=\d),(?=\d)|[!?;](?=[A-Za-z=])|(?<=[A-Za-z])[!?](?=\d))"""
 _ABBREVIATED = r"(?:(?<=\.[A-Za-z])|(?<=[MD]r|Ms|Co|No|St)|(?<=Mrs|Inc|Ltd|etc))\."
 _WORD = (
-    rf"(?:(?<![^\s{HAN}])(?:--?|\.)(?=[a-z]|NET)|~(?=/))?(?:{_EDGE}|(?!\(){_BRACKETED})"
+    rf"(?:(?<![^\s{HAN}])(?:--?|\.)(?=[a-z]|NET)|(?<= )--?(?=[A-Z])|~(?=/))?(?:{_EDGE}|(?!\(){_BRACKETED})"
     rf"(?:{_BRACKETED}|{_EDGE}|{_INSIDE}(?={_EDGE}))*(?:{_ABBREVIATED})?"
 )
 _LIST_MARKER = r"(?:\d{1,2}[.)](?![\d.])|[•·・●○■◆▪★※①-⑳](?!·)|[*–-](?!\S))"

@@ -24,8 +24,11 @@ from smt.text.punctuation_model import (
 
 MAX_LINES = 600_000
 _MAX_LINE_WORDS = 40
-_RUN_ON_SHARE = 0.25  # of lines that are joined to the next, since few lines hold more than one sentence
-_EPOCHS = 2
+_RUN_ON_SHARE = 0.35  # of lines that are joined to the next, since few lines hold more than one sentence
+_PROSE_SHARE = 0.35  # of the lines unlike speech that are kept, since writers punctuate for themselves
+_SPOKEN = frozenset(("我", "你", "您", "我们", "你们", "请", "吧", "?", "!"))
+_SHORT_LINE_WORDS = 7
+_EPOCHS = 3
 _BATCH = 2048
 _LEARNING_RATE = 0.15
 _NOTHING, _COMMA, _STOP, _QUESTION = range(4)
@@ -60,7 +63,8 @@ def _sample(sentences: Iterable[list[str]], word_ids: dict[str, int]) -> list[by
     chance = random.Random(0)
     lines: list[bytes] = []
     usable = (words for words in sentences if 1 < len(words) <= _MAX_LINE_WORDS and words[-1] in SENTENCE_ENDS)
-    for seen, words in enumerate(usable):
+    fitting = (words for words in usable if _is_like_speech(words) or chance.random() < _PROSE_SHARE)
+    for seen, words in enumerate(fitting):
         line = array("I")
         for word in words:
             if word not in ENGLISH_MARKS:
@@ -73,6 +77,10 @@ def _sample(sentences: Iterable[list[str]], word_ids: dict[str, int]) -> list[by
             lines[place] = line.tobytes()
     chance.shuffle(lines)
     return lines
+
+
+def _is_like_speech(words: list[str]) -> bool:
+    return len(words) <= _SHORT_LINE_WORDS or not _SPOKEN.isdisjoint(words)
 
 
 def _join(lines: list[bytes]) -> tuple[NDArray[np.uint32], NDArray[np.uint8]]:

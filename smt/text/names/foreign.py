@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from smt.text.names.evidence import CERTAIN, POSSIBLE, Candidate, Run
+from smt.text.names.evidence import CERTAIN, CUE, POSSIBLE, Candidate, Run
 from smt.text.names.lexicon import Lexicon, Listed
 from smt.text.names.places import AREAS
 from smt.text.names.titles import POLITE_TITLES, with_title
@@ -32,7 +32,8 @@ class ForeignNames:
         for start, word in run.words.items():
             for listed in self._lexicon.starting(run.text, start):
                 if run.is_edge(start + len(listed.chinese)):
-                    yield with_title(self._listed(run, start, listed), run)
+                    name = self._listed(run, start, listed)
+                    yield from (with_title(each, run) for each in (name, *self._with_surname(run, name)))
             end = start + len(word)
             titled = run.text.startswith(POLITE_TITLES, end) and not run.is_well_known(start, end)
             if titled and (part := self._lexicon.get_part(word)):
@@ -68,6 +69,15 @@ class ForeignNames:
         name, _, kind = listed.english.rpartition(" ")
         variants = (name,) if kind in AREAS.values() else ()
         return Candidate(start, end, listed.slot, listed.english, margin, variants)
+
+    def _with_surname(self, run: Run, first: Candidate) -> Iterator[Candidate]:
+        """Speech has no dots: 汤姆克鲁斯."""
+        for listed in self._lexicon.starting(run.text, first.end) if first.slot is Slot.PERSON else ():
+            if listed.slot is Slot.PERSON and run.is_edge(first.end + len(listed.chinese)):
+                last = self._listed(run, first.end, listed)
+                if min(first.margin, last.margin) >= POSSIBLE - 1 and last.english != first.english:
+                    english = f"{first.english} {last.english.split()[-1]}"
+                    yield Candidate(first.start, last.end, Slot.PERSON, english, first.margin + last.margin + CUE)
 
     def _unlisted(self, run: Run, start: int) -> Iterator[Candidate]:
         for end in range(start + 2, min(start + MAX_LENGTH, len(run.text)) + 1):

@@ -22,6 +22,7 @@ def names(preparer, line, certain=True):
         ("小赵和老孙吵架了。", ["Xiao Zhao", "Lao Sun"]),
         ("史密斯医生和田中先生。", ["Dr. Smith", "Mr. Tanaka"]),
         ("约翰·F·肯尼迪和乔·布朗见面了。", ["John F. Kennedy", "Joe Brown"]),
+        ("我认识约翰史密斯。", ["John Smith"]),
         ("我要去南京西路。", ["Nanjing West Road"]),
         ("在人民路八十八号。", ["88 Renmin Road"]),
         ("地址是北京市朝阳区酒仙桥路2号。", ["2 Jiuxianqiao Road, Chaoyang District, Beijing"]),

@@ -19,6 +19,7 @@ from hypothesis import strategies as st
         "C++",
         ".NET",
         "--force",
+        "pip install -U kouyi",
         "f(a,b)",
         "[X,1]",
         "a|||b",
