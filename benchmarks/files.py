@@ -34,10 +34,10 @@ def translate(lines: list[str], folder: Path, home: str = "empty", threads: int 
     (folder / "in.txt").write_text("".join(f"{line}\n" for line in lines), "utf-8")
     command = [sys.executable, str(MAIN), "translate", "in.txt", "-o", "out.txt", "--force", f"--threads={threads}"]
     start = time.perf_counter()
-    process = subprocess.Popen(command, cwd=folder, env=os.environ | {"KOUYI_HOME": home}, stderr=subprocess.DEVNULL)
+    process = subprocess.Popen(command, cwd=folder, env=os.environ | {"KOUYI_HOME": home}, stderr=subprocess.PIPE)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
-        sys.exit("kouyi translate failed")
+        sys.exit(process.communicate()[1].decode())
     return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 

@@ -1,8 +1,8 @@
 """Decides which files are translated, and where each result goes."""
 
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 from kouyi.documents import formats
@@ -41,9 +41,9 @@ def plan(inputs: Sequence[Path], output: Path | None, *, subtitles: bool = False
     sources = set()
     for given in inputs:
         for source in _files_in(given, output, skipped) if given.is_dir() else [given]:
-            if os.path.abspath(source) in sources:  # noqa: PTH100 (a link is a file of its own)
+            if source.absolute() in sources:
                 continue
-            sources.add(os.path.abspath(source))  # noqa: PTH100
+            sources.add(source.absolute())
             if output is None:
                 folder = source.parent
             elif source == given:
@@ -84,9 +84,7 @@ def _names(source: Path, folder: Path, ending: str) -> Iterator[Path]:
         yield folder / (source.stem + ending)
     if converted:
         yield folder / (source.name + ending)
-    number = 1
-    while True:
-        number += 1
+    for number in count(2):
         yield folder / f"{source.stem} ({number}){ending}"
 
 

@@ -1,11 +1,14 @@
 """Spreads translation over the cores. Much of the decoder is Python, so that takes processes and not threads."""
 
+import atexit
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -48,7 +51,9 @@ class Workers:
         try:
             for chunk in _chunks(passages):
                 if sum(not future.done() for future in pending) < 2 * helpers:
-                    pending.append(self._started_pool().submit(_work_in_helper, work, chunk))
+                    pool = self._started_pool()
+                    with _interrupts_held():
+                        pending.append(pool.submit(_work_in_helper, work, chunk))
                 else:
                     pending.append(Future())
                     pending[-1].set_result([work(self._translator, passage) for passage in chunk])
@@ -80,6 +85,19 @@ class Workers:
             self._pool = None
 
 
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A helper that is started meanwhile inherits this, so Ctrl-C cannot catch it loading and print a traceback."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _chunks(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
     chunk, size = [], 0
     for passage in passages:
@@ -99,6 +117,7 @@ def _start_helper(pack: Path, system: str | None, home: Path) -> None:
     global _helper_translator
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    atexit.register(os._exit, 0)  # it has nothing to save, and tearing the decoder down would keep the parent waiting
     _helper_translator = Translator(pack, system, home=home)
 
 

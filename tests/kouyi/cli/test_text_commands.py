@@ -2,10 +2,13 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
+import psutil
 import pytest
 
 from kouyi import cli
@@ -52,6 +55,21 @@ def test_a_pipe_is_answered_line_by_line():
             process.stdin.flush()
             assert word in process.stdout.readline().lower()
     assert process.returncode == 0
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends signals")
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])
+def test_an_ended_job_leaves_no_output_and_no_worker(tmp_path, ending):
+    (tmp_path / "in.txt").write_text("我想要一杯咖啡。\n" * 50_000, "utf-8")
+    command = [*KOUYI, "translate", "in.txt", "-o", "out.txt", "--threads", "2"]
+    with psutil.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, process_group=0) as process:
+        while process.poll() is None and len(process.children()) < 2:  # a worker, and Python's resource tracker
+            time.sleep(0.05)
+        (os.killpg if ending == "SIGINT" else os.kill)(process.pid, getattr(signal, ending))
+        errors = process.stderr.read()  # which ends only when the workers have
+    assert not (tmp_path / "out.txt").exists()
+    if ending == "SIGINT":
+        assert (process.returncode, errors, list(tmp_path.iterdir())) == (130, b"", [tmp_path / "in.txt"])
 
 
 def test_text_needs_no_document_or_audio_library():

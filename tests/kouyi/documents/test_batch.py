@@ -90,10 +90,11 @@ def process_and_english(translator, passage):
     return os.getpid(), translator.translate(passage.text).english
 
 
-def test_worker_processes_give_the_same_lines_in_the_same_order(translator, english):
+def test_worker_processes_give_the_same_lines_in_the_same_order(translator, english, capfd):
     lines = [f"老舅有{number}个苹果。" for number in range(40)]
     with workers.Workers(translator, 2) as pool:
         processes, results = zip(*pool.map(process_and_english, map(Passage, lines), characters=10**6), strict=True)
     assert list(results) == [english(line) for line in lines]
     assert len(set(processes)) == 2
+    assert capfd.readouterr().err == ""
     assert not set(processes) & {child.pid for child in multiprocessing.active_children()}
