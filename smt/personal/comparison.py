@@ -75,14 +75,14 @@ class Comparison:
             self.sources.append(Source(index, word.text, word.span, is_content, alone))
         self.before: list[str] = []  # the decoder's English
         by_span = {source.span: source for source in self.sources}
-        for word, spans in _linked_words(translations[0]):
+        for written, spans in _linked_words(translations[0]):
             for span in spans:
                 by_span[span].places.append(len(self.before))
-            self.before.append(word)
+            self.before.append(written)
         for translation in translations:
-            for word, spans in _linked_words(translation):
+            for written, spans in _linked_words(translation):
                 for span in spans:
-                    by_span[span].could_be.add(classes.stem(word.lower()))
+                    by_span[span].could_be.add(classes.stem(written.lower()))
         self.targets = _targets(english, vocabulary)
         self._match_kept_words()
         self._match_other_senses()

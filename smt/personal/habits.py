@@ -3,7 +3,7 @@
 This is a cache language model (Kuhn and De Mori 1990), used to rescore the best few translations.
 """
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from smt.personal import word_classes as classes
 from smt.result import Translation
@@ -56,7 +56,7 @@ def _same_grammar(one: list[str], other: list[str]) -> bool:
     return _grammar(one) == _grammar(other) and only_one.isdisjoint(only_other)
 
 
-def _grammar(words: list[str]) -> Hashable:
+def _grammar(words: list[str]) -> tuple[set[str], int, bool, bool]:
     return (
         {word for word in words if word in classes.PERSONS or word in classes.NUMBERS or word[0].isdigit()},
         sum(map(is_plain, words)),

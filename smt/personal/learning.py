@@ -143,7 +143,8 @@ def _is_deliberate(sources: list[Source], targets: list[Target], comparison: Com
     if old == new:
         return True
     # Otherwise only a noun put in a noun's place, in a sentence whose other content is as it was.
-    before_old = comparison.before[min(places) - 1].lower() if places and min(places) else ""
+    start = min(places, default=0)
+    before_old = comparison.before[start - 1].lower() if start else ""
     is_noun = {before_old, comparison.word_before(targets[0])} <= classes.DETERMINERS
     return is_noun and set(map(classes.stem, filter(classes.is_content, new))) <= set(map(classes.stem, old))
 
