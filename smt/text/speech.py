@@ -57,6 +57,8 @@ def _shorten_drawn_out(tokens: Sequence[Token]) -> list[Token]:
         run = list(group)
         if _DRAWN_OUT.fullmatch(character) and sum(len(token.word) for token in run) > 2:
             word = character * 2 if character in _DOUBLED_WORDS else character
+            if character == "等" and (not shortened or shortened[-1].word in ENGLISH_MARKS):
+                word = "等一下"  # "wait, wait"; after a list it is "and so on"
             run = [replace(run[0], word=word, end=run[-1].end)]
         shortened += run
     return shortened

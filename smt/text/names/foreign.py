@@ -12,6 +12,7 @@ from smt.text.tokens import Slot
 
 MAX_LENGTH = 8
 _UNLISTED_COST = 10.0  # negative log probability that a word is a foreign name that no list has
+_COMMON_COST = 14
 _SOUND_COST = 8.0  # a character that costs more than this in foreign names is not one of their usual ones
 # The lists have no names of one character.
 _SHORT_PARTS = {
@@ -19,6 +20,10 @@ _SHORT_PARTS = {
     "雷": "Ray", "肯": "Ken", "苏": "Sue", "李": "Lee", "金": "King", "梅": "May", "杨": "Young",
     "德": "de", "范": "van", "冯": "von", "达": "da",
 }  # fmt: skip
+
+
+def _is_common_name(listed: Listed) -> bool:
+    return listed.slot is Slot.PERSON and listed.cost <= _COMMON_COST
 
 
 class ForeignNames:
@@ -33,7 +38,7 @@ class ForeignNames:
             for listed in self._lexicon.starting(run.text, start):
                 if run.is_edge(start + len(listed.chinese)):
                     name = self._listed(run, start, listed)
-                    yield from (with_title(each, run) for each in (name, *self._with_surname(run, name)))
+                    yield from (with_title(each, run) for each in (name, *self._with_surname(run, name, listed)))
             end = start + len(word)
             titled = run.text.startswith(POLITE_TITLES, end) and not run.is_well_known(start, end)
             if titled and (part := self._lexicon.get_part(word)):
@@ -70,10 +75,10 @@ class ForeignNames:
         variants = (name,) if kind in AREAS.values() else ()
         return Candidate(start, end, listed.slot, listed.english, margin, variants)
 
-    def _with_surname(self, run: Run, first: Candidate) -> Iterator[Candidate]:
-        """Speech has no dots: 汤姆克鲁斯."""
-        for listed in self._lexicon.starting(run.text, first.end) if first.slot is Slot.PERSON else ():
-            if listed.slot is Slot.PERSON and run.is_edge(first.end + len(listed.chinese)):
+    def _with_surname(self, run: Run, first: Candidate, given: Listed) -> Iterator[Candidate]:
+        """Speech has no dots: 约翰史密斯. Two rare names in a row are more often one that no list has."""
+        for listed in self._lexicon.starting(run.text, first.end) if _is_common_name(given) else ():
+            if _is_common_name(listed) and run.is_edge(first.end + len(listed.chinese)):
                 last = self._listed(run, first.end, listed)
                 if min(first.margin, last.margin) >= POSSIBLE - 1 and last.english != first.english:
                     english = f"{first.english} {last.english.split()[-1]}"

@@ -20,7 +20,7 @@ from smt.text.tokens import Slot
 
 _FAMILIAR = {"小": ("Xiao", "Little"), "老": ("Lao", "Old")}
 _CHILDREN = frozenset("明丽刚强芳华军伟杰玲莉娟敏婷慧磊")  # after 小, these are names
-_RARELY_OPENING = "于任付万文易安解边商房"  # grammatical surnames that seldom open a phrase as words
+_RARELY_OPENING = "于付万文易安解边商房"  # grammatical surnames that seldom open a phrase as words
 _INTRODUCTION = re.compile("(?:叫|叫做|名字是|姓名是?|这位是)$")
 _BEFORE_PERSON = re.compile("(?:^|[给和跟与找是让请问对向把被替帮等见到]|同事|朋友|同学|告诉|认识|谢谢|联系|通知)$")
 _AFTER_PERSON = re.compile("$|[是的说在和跟与也都就还不没要会让给把来去打吗呢吧啊]|一起|已经|[今明昨]天|现在|刚才|同学")
