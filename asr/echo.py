@@ -1,28 +1,28 @@
 """Takes Kouyi's own voice out of what the microphone hears, and leaves whoever talks over it.
 
 A call's echo canceller must answer within 10 ms, so it mutes both voices while it is unsure. Here the sound may wait
-for most of a second, which is enough to fit the room to the very stretch being cleaned: the delay by GCC-PHAT (Knapp
-and Carter 1976), then a short filter for each frequency by reweighted least squares, which the other voice barely
-disturbs because two voices seldom share a time and a frequency.
+for a second, which is enough to fit the room to the very stretch being cleaned: first the delay, then a
+short filter for each frequency by reweighted least squares, which the other voice barely disturbs because two voices
+seldom share a time and a frequency.
 """
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from asr.echo_delay import LONGEST_DELAY, delays_by_sample
+
 _WINDOW, _HOP = 1024, 256
 _TAPER = np.sqrt(np.hanning(_WINDOW + 1)[:-1] / 2).astype(np.float32)
 
 _BLOCK = 24 * _HOP  # cleaned at a time
-_AHEAD = 28 * _HOP  # heard after a block before it is cleaned
-_BEHIND = 128 * _HOP  # heard before it, and fitted with it
-LONGEST_DELAY = 80 * _HOP  # from writing a sound to hearing it: 1.3 s, for Bluetooth and buffers
+_AHEAD = 36 * _HOP  # heard after a block before it is cleaned
+_BEHIND = 176 * _HOP  # heard before it, and fitted with it
 _TAPS, _EARLY_TAPS = 20, 2  # frames of the room's response, and how many of them precede its strongest path
 _RING = _TAPS * _HOP
 
-_CLEAR_PEAK = 9.0  # standard deviations; below this there is no echo, as with headphones
 _PRIOR = np.diag(np.geomspace(0.2, 6, _TAPS)).astype(np.float32)  # later taps are expected to be weaker
 _FITS = 3
-_MISSED = (0.05, 0.25)  # a frame with less than this share of the echo's power left in it is only echo
+_MISSED = (0.05, 0.1)  # a frame with less than this share of the echo's power left in it is only echo
 
 
 class EchoCanceller:
@@ -51,23 +51,13 @@ class EchoCanceller:
 
     def _cleaned(self, length: int) -> np.ndarray:
         heard, played = self._heard[:length], self._played[: LONGEST_DELAY + _RING + length]
-        delay = _delay(heard, played[_RING:])
-        if delay is None:
+        delays = delays_by_sample(heard, played[_RING:])
+        if delays is None:
             return heard
-        start = LONGEST_DELAY + _RING - delay - (_TAPS - 1 - _EARLY_TAPS) * _HOP
-        aligned = np.pad(played, (0, _RING))[start : start + length + (_TAPS - 1) * _HOP]
+        before, after = (_TAPS - 1 - _EARLY_TAPS) * _HOP, _EARLY_TAPS * _HOP
+        sources = np.arange(-before, length + after) - np.pad(delays, (before, after), mode="edge")
+        aligned = np.pad(played, (0, after))[LONGEST_DELAY + _RING + sources]
         return _waveform(_without_echo(_spectra(heard), _spectra(aligned)))[:length]
-
-
-def _delay(heard: np.ndarray, played: np.ndarray) -> int | None:
-    """`played` begins LONGEST_DELAY samples before `heard`."""
-    size = 1 << (len(played) + LONGEST_DELAY).bit_length()
-    cross = np.fft.rfft(played, size) * np.fft.rfft(heard, size).conj()
-    if not cross.any():
-        return None
-    strength = np.abs(cross)
-    match = np.abs(np.fft.irfft(cross / (strength + 0.01 * strength.mean()), size)[LONGEST_DELAY::-1])
-    return int(match.argmax()) if match.max() > _CLEAR_PEAK * np.sqrt(np.mean(match**2)) else None
 
 
 def _without_echo(heard: np.ndarray, played: np.ndarray) -> np.ndarray:
@@ -81,6 +71,7 @@ def _without_echo(heard: np.ndarray, played: np.ndarray) -> np.ndarray:
         weighted = (recent.conj() * weights[..., np.newaxis]).transpose(0, 2, 1)
         echo = (recent @ np.linalg.solve(weighted @ recent + prior, weighted @ heard[..., np.newaxis]))[..., 0]
         rest = heard - echo
+    rest = np.where(_smooth(np.abs(rest) ** 2) > 2 * _smooth(np.abs(heard) ** 2), heard, rest)  # a bad fit adds sound
     return rest * _gain(_smooth(np.abs(rest) ** 2) + 1e-12, _ringing(_smooth(np.abs(echo) ** 2)) + 1e-12)
 
 

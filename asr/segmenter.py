@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import count
 
 import numpy as np
 
@@ -15,6 +16,7 @@ _BEGINS, _CONTINUES = 0.5, 0.35  # probabilities of speech
 _LEAD = 10  # kept before the first voiced frame, for soft consonants
 _TAIL = 5  # kept after the last; a silence this long may be the end
 _SHORTEST = 3  # fewer voiced frames are a click
+_KEPT_SILENCE = 30  # a longer one, which only a held key allows, is shortened to this
 _DRAFT_EVERY = 25
 _LONGEST = 780  # Whisper takes 30 s, and needs some of that to be silence
 _LAST_RESORT = 30  # with no pause at all, the cut falls on the quietest of this many last frames
@@ -48,7 +50,8 @@ class Segmenter:
         self._held = held
         self._detector = VoiceDetector()
         self._frames: list[np.ndarray] = []
-        self._offset = 0  # frames of the stream before `_frames`
+        self._times: list[float] = []  # when each of them began
+        self._clock = (round(frame * _FRAME_SECONDS, 3) for frame in count())
         self._number = 0
         self._voiced: list[int] = []  # positions in `_frames`
         self._drafted = 0  # the length of `_frames` at the last GOING
@@ -65,6 +68,7 @@ class Segmenter:
 
     def _step(self, frame: np.ndarray, probability: float) -> Speech | None:
         self._frames.append(frame)
+        self._times.append(next(self._clock))
         length = len(self._frames)
         if probability >= (_CONTINUES if self._voiced else _BEGINS):
             self._voiced.append(length - 1)
@@ -80,7 +84,9 @@ class Segmenter:
         if silence * _FRAME_SECONDS >= self._ending_pause():
             # After a short pause the next word is near, so it keeps half of the silence.
             return self._cut(self._spoken_length() if silence > _TAIL else length - silence // 2)
-        if length >= _LONGEST:
+        if silence > _KEPT_SILENCE:
+            del self._frames[-_LEAD - 1], self._times[-_LEAD - 1]
+        elif length >= _LONGEST:
             loudness = np.square(self._frames[-_LAST_RESORT:]).sum(axis=1)
             return self._cut(length - _LAST_RESORT + int(loudness.argmin()))
         if silence == _TAIL:
@@ -101,9 +107,9 @@ class Segmenter:
         return min(len(self._frames), self._voiced[-1] + 1 + _TAIL)
 
     def _speech(self, stage: Stage, length: int) -> Speech:
-        start, end = (self._offset + position for position in (self._voiced[0], min(length, self._voiced[-1] + 1)))
-        samples = np.concatenate(self._frames[:length])
-        return Speech(self._number, stage, round(start * _FRAME_SECONDS, 3), round(end * _FRAME_SECONDS, 3), samples)
+        first, last = self._voiced[0], min(length - 1, self._voiced[-1])
+        end = round(self._times[last] + _FRAME_SECONDS, 3)
+        return Speech(self._number, stage, self._times[first], end, np.concatenate(self._frames[:length]))
 
     def _cut(self, length: int) -> Speech:
         speech = self._speech(Stage.ENDED, length)
@@ -111,8 +117,7 @@ class Segmenter:
         self._forget(length)
         return speech
 
-    def _forget(self, count: int) -> None:
-        del self._frames[:count]
-        self._offset += count
-        self._voiced = [position - count for position in self._voiced if position >= count]
+    def _forget(self, length: int) -> None:
+        del self._frames[:length], self._times[:length]
+        self._voiced = [position - length for position in self._voiced if position >= length]
         self._drafted = 0

@@ -9,8 +9,6 @@ from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
-
 from kouyi import paths
 from kouyi.errors import KouyiError
 
@@ -70,6 +68,8 @@ def load_settings() -> Settings:
 
 def change_settings(**changes: Any) -> Settings:
     """Saves these values, keeps whatever else is stored, and returns the result."""
+    from filelock import FileLock  # slow to import, and most runs only read
+
     for name, value in changes.items():
         if not _is_valid(name, value):
             raise KouyiError(f"{value!r} is not a possible value of the setting {name}.")

@@ -14,7 +14,7 @@ from asr.devices import portaudio, server
 from asr.devices.device import Deliver, Device
 from asr.errors import DeviceError
 
-__all__ = ["Device", "find_source", "open_output", "outputs", "record", "sources"]
+__all__ = ["Device", "find_source", "open_output", "outputs", "record", "source_named", "sources"]
 
 NO_MICROPHONE = "No microphone was found. Plug one in and try again, or type the Chinese instead."
 
@@ -29,31 +29,27 @@ def outputs() -> list[Device]:
     return server.outputs() if server.lists_everything() else portaudio.outputs()
 
 
-def find_source(wanted: str) -> Device:
-    """By its id, its name or a part of its name. The empty string is the default microphone."""
+def find_source(id: str) -> Device:
+    """The empty id is the default microphone. A source that has gone is never replaced by another."""
     known = sources()
-    if not wanted:
-        microphones = [device for device in known if not device.loopback]
-        if not microphones:
-            raise DeviceError(NO_MICROPHONE)
-        if not server.lists_everything():
-            return Device("", "The microphone")
-        # With no microphone chosen, the server's default may be the speakers' monitor, which nobody asked to share.
-        default = server.default_source()
-        return next((Device("", device.name) for device in microphones if device.id == default), microphones[0])
-    folded = wanted.casefold()
-    matches = (
-        [device for device in known if device.id == wanted]
-        or [device for device in known if device.name.casefold() == folded]
-        or [device for device in known if folded in device.name.casefold() or folded in device.id.casefold()]
-    )
-    if len(matches) == 1:
-        return matches[0]
-    if not known:
+    if id:
+        return _only([device for device in known if device.id == id], id, known)
+    microphones = [device for device in known if not device.loopback]
+    if not microphones:
         raise DeviceError(NO_MICROPHONE)
-    names = ", ".join(f"“{device.name}”" for device in matches or known)
-    problem = "matches several devices" if matches else "is not connected"
-    raise DeviceError(f"“{wanted}” {problem}. Choose one of: {names}.")
+    if not server.lists_everything():
+        return Device("", "The microphone")
+    # With no microphone chosen, the server's default may be the speakers' monitor, which nobody asked to share.
+    default = server.default_source()
+    return next((Device("", device.name) for device in microphones if device.id == default), microphones[0])
+
+
+def source_named(name: str) -> Device:
+    """By its id, its name, or a part of its name as a user types it. A microphone wins over a monitor."""
+    known, folded = sources(), name.casefold()
+    exact = [device for device in known if folded in (device.id.casefold(), device.name.casefold())]
+    similar = [device for device in known if folded in device.name.casefold()]
+    return _only(exact or [device for device in similar if not device.loopback] or similar, name, known)
 
 
 def record(device: Device, deliver: Deliver, stop: Event) -> None:
@@ -73,3 +69,13 @@ def open_output(id: str, rate: int) -> AbstractContextManager[Callable[[np.ndarr
     if id and id not in (device.id for device in outputs()):
         raise DeviceError(f"The speaker “{id}” is not connected. Choose another in the settings.")
     return (server if server.lists_everything() else portaudio).open_output(id, rate)
+
+
+def _only(matches: list[Device], wanted: str, known: list[Device]) -> Device:
+    if len(matches) == 1:
+        return matches[0]
+    if not known:
+        raise DeviceError(NO_MICROPHONE)
+    names = ", ".join(f"“{device.name}”" for device in matches or known)
+    problem = "matches several devices" if matches else "is not connected"
+    raise DeviceError(f"“{wanted}” {problem}. Choose one of: {names}.")

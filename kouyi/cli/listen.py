@@ -62,8 +62,8 @@ def run(args: argparse.Namespace) -> int:
 
     model = ensure_recogniser(Kind(args.engine) if args.engine else None)
     settings = replace(load_settings(), model=model.name, speak=args.speak)
-    if args.device is not None:
-        settings = replace(settings, source=devices.find_source(args.device).id)
+    if args.device:
+        settings = replace(settings, source=devices.source_named(args.device).id)
     listener = _Listener(settings)
     with ExitStack() as stack:
         out = stack.enter_context(whole_file(args.output, overwrite=args.force)) if args.output else sys.stdout.buffer

@@ -8,7 +8,8 @@ from difflib import SequenceMatcher
 import numpy as np
 
 from asr import RATE
-from asr.echo import LONGEST_DELAY, EchoCanceller
+from asr.echo import EchoCanceller
+from asr.echo_delay import LONGEST_DELAY
 from asr.recogniser import OTHER_LANGUAGE, UNSURE_LANGUAGE, Heard
 from asr.segmenter import Segmenter, Speech
 

@@ -25,7 +25,7 @@ _OUTPUT_RATE = 24_000
 _BLOCK = _OUTPUT_RATE // 50
 _SILENCE = np.zeros(_BLOCK, np.float32)
 # The device stays open this long after a phrase, so that the echo of the next one has the same delay.
-_LINGER_BLOCKS = 175
+_LINGER_BLOCKS = 200
 _TAIL_BLOCKS = 12  # silence that pushes the end of a phrase through the device's buffer
 _LONGEST_PIECE = 300  # characters; long text starts sooner in pieces
 _UNSPEAKABLE = re.compile(r"[\u2e80-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]+")  # eSpeak says "Chinese letter"

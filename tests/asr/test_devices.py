@@ -57,7 +57,7 @@ def test_the_computers_own_sound_is_listed_last_and_recorded(sound_server):
     sources = devices.sources()
     assert not sources[0].loopback
     assert devices.Device("spk.monitor", "Monitor of spk", loopback=True) in sources
-    with capturing("monitor of SPK") as (blocks, _):
+    with capturing(devices.source_named("of SPK").id) as (blocks, _):
         sound_server.play(TONE, speaker="spk")
     assert_holds_tone(blocks)
 
@@ -101,7 +101,12 @@ def test_the_speakers_monitor_is_never_taken_for_the_default_microphone(sound_se
 @pytest.mark.parametrize(("name", "message"), [("trombone", "is not connected.*“mic”"), ("monitor", "matches several")])
 def test_a_wrong_name_gets_the_choices(sound_server, name, message):
     with pytest.raises(DeviceError, match=message):
-        devices.find_source(name)
+        devices.source_named(name)
+
+
+def test_a_source_that_has_gone_is_not_replaced_by_one_with_a_similar_name(sound_server):
+    with pytest.raises(DeviceError, match="is not connected"):
+        devices.find_source("spk")
 
 
 def test_portaudio_lists_and_plays_as_it_does_where_there_is_no_sound_server(sound_server):

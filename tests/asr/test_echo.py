@@ -3,6 +3,7 @@ import pytest
 
 from asr import RATE
 from asr.echo import EchoCanceller
+from asr.echo_delay import LONGEST_DELAY, delays_by_sample
 from tests.support.room import convolve, room_response
 from tests.support.sound import espeak
 
@@ -37,6 +38,15 @@ def talker():
 def test_the_echo_goes(voice, delay):
     echo = convolve(voice, room_response(delay))[:LENGTH]
     assert decibels(cleaned(echo, voice), echo) < -20
+
+
+def test_the_delay_may_jump_but_a_reflection_is_no_jump(voice):
+    played = np.pad(voice[: 3 * RATE], (LONGEST_DELAY, 0))
+    early, late = (played[LONGEST_DELAY - delay :][: 3 * RATE] for delay in (3000, 4000))
+    jumped = delays_by_sample(np.concatenate([early[: 2 * RATE], late[2 * RATE :]]), played)
+    assert (jumped[0], jumped[-1]) == (3000, 4000)
+    assert np.sum(jumped == 3000) == pytest.approx(2 * RATE, abs=RATE / 10)
+    assert len(set(delays_by_sample(early + late, played))) == 1
 
 
 def test_whoever_talks_over_it_stays(voice, talker):

@@ -30,7 +30,9 @@ def test_a_hesitation_does_not_split_a_sentence_but_a_pause_does(pause, utteranc
 
 
 def test_no_pause_splits_while_the_key_is_held():
-    assert len(ended(with_pause(4), held=True)) == 1
+    (speech,) = ended(with_pause(40), held=True)
+    assert speech.end > 42
+    assert len(speech.samples) < 5 * RATE
 
 
 def test_the_end_repeats_the_samples_of_the_last_pause():

@@ -111,7 +111,7 @@ def test_the_chosen_speaker_is_used_and_a_missing_one_reported(speaker, sound_se
 
 
 def test_voice_and_speed_can_be_chosen(renderer):
-    first, *_, last = list_voices(Settings())
+    first, *_, last = (voice for voice in list_voices(Settings()) if "Piper" not in voice.name)
     assert "English" in first.name
     lengths = [
         len(renderer.render("Where is the station?", Settings(voice=voice, speed=speed)).samples)
