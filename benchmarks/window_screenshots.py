@@ -26,11 +26,11 @@ from kouyi.settings import change_settings
 from tests.support.sound import SoundServer
 
 LOOKS = ("en-light", "en-dark", "zh-light", "zh-dark")
-SAID = ("我从昨天晚上开始发烧。", "我对青霉素过敏。")
+SAID = ("我头疼，还有点发烧。", "我对青霉素过敏。")
 REPLY = "Are you allergic to any medicine?"
 UNFINISHED = ("谢谢医生。", "这个药一天吃几次")
-REORDERED = "我想和我的朋友在北京学中文。"
-DOUBTFUL = "我想吃𰻝𰻝面。"
+REORDERED = "我的朋友明年要在北京学中文。"
+DOUBTFUL = "我在等布拉金斯卡娅。"
 TERMS = (("布洛芬", "ibuprofen"), ("协和医院", "Union Hospital"), ("小雨", "Xiaoyu"))
 CORRECTION = ("我明天要去看老舅", "I'm going to see Uncle Bo tomorrow.")
 FILES = {"病历摘要.txt": "病人没有发烧。", "菜单.csv": "菜名,价格\n饺子,20", "合同.docx": "damaged", "照片.jpg": ""}
@@ -89,6 +89,7 @@ class Tour:
             viewer = DerivationViewer(page, self._services, self._type(text))
             viewer.resize(1280, 720)
             viewer.show()
+            wait_until(viewer.canvas.scene)
             self._shoot(f"{name}-sentence", viewer)
             assert viewer.scene
             swaps = [node for node in viewer.scene.nodes if getattr(node, "order", None) == "inverted"]

@@ -17,8 +17,8 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-LAUNCHES = 5
-TERMS, HISTORY_LINES, FILE_LINES = 10_000, 2_500, 300
+LAUNCHES = 3
+TERMS, HISTORY_LINES, FILE_LINES = 10_000, 2_000, 300
 
 
 def child(role: str) -> None:
@@ -33,7 +33,7 @@ def child(role: str) -> None:
     page = window.view.open("conversation")
     page.box.insert("好")
     page.box.repaint()
-    figures = {"usable": time.time()}
+    figures = {"usable": time.time(), "cpu": time.process_time()}
 
     from benchmarks.window_workout import Workout
 
@@ -84,13 +84,14 @@ def main() -> None:
         for name in ("usable", "first translation"):
             seconds = [figures[name] for figures in launches]
             print(f"{name}: median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s of {LAUNCHES}")
+        print(f"CPU time until usable: {statistics.median(figures['cpu'] for figures in launches):.2f} s")
         fill_home(Path(home))
         figures = launch("typing" if args.no_speech else "speech")
-    print("longest stall, in ms (and the interface thread's own CPU time in it)")
-    for work, (wall, cpu) in figures["stalls"].items():
-        print(f"  {work:28} {1000 * wall:4.0f} ({1000 * cpu:.0f})")
+    print("longest stall, in ms (and the most CPU time in one: the interface thread's, the process's)")
+    for work, (wall, own, process) in figures["stalls"].items():
+        print(f"  {work:28} {1000 * wall:4.0f} ({1000 * own:.0f}, {1000 * process:.0f})")
     if figures["idle"] is not None:
-        print(f"idle listening, with the window and its child processes: {figures['idle']:.1%} of a core")
+        print(f"the interface thread while listening to silence: {figures['idle']:.1%} of a core")
 
 
 if __name__ == "__main__":

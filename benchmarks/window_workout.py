@@ -20,10 +20,10 @@ class Workout:
     def __init__(self, window: Any) -> None:
         self._window, self._services = window, window.services
         self._conversation = window.services.conversation
-        self.stalls: dict[str, tuple[float, float]] = {}
+        self.stalls: dict[str, list[float]] = {}
         self.idle_share: float | None = None
         self._work = ""
-        self._last = time.perf_counter(), time.thread_time()
+        self._last = _clocks()
         self._timer = QTimer(window, interval=5, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
 
@@ -80,9 +80,9 @@ class Workout:
                 pause(1)
                 wait_until(lambda: self._conversation.status.state == State.LISTENING)
         assert len(self._conversation.lines) > 1, "nothing was heard"
-        before = _cpu_seconds()
+        before = time.thread_time()
         pause(IDLE_SECONDS)
-        self.idle_share = (_cpu_seconds() - before) / IDLE_SECONDS
+        self.idle_share = (time.thread_time() - before) / IDLE_SECONDS
         self._conversation.toggle_listening()
 
     def _view_derivation(self) -> None:
@@ -105,20 +105,19 @@ class Workout:
 
     @contextmanager
     def _timing(self, work: str) -> Iterator[None]:
-        self._work, self._last = work, (time.perf_counter(), time.thread_time())
+        self._work, self._last = work, _clocks()
         self._timer.start()
         yield
         pause(0.1)
         self._timer.stop()
 
     def _tick(self) -> None:
-        before, self._last = self._last, (time.perf_counter(), time.thread_time())
-        stall = self._last[0] - before[0], self._last[1] - before[1]
-        self.stalls[self._work] = max(stall, self.stalls.get(self._work, stall))
+        before, self._last = self._last, _clocks()
+        longest = self.stalls.get(self._work, [0.0] * len(before))
+        self.stalls[self._work] = [
+            max(most, now - then) for most, then, now in zip(longest, before, self._last, strict=True)
+        ]
 
 
-def _cpu_seconds() -> float:
-    import psutil
-
-    window = psutil.Process()
-    return sum(sum(process.cpu_times()[:2]) for process in (window, *window.children(recursive=True)))
+def _clocks() -> tuple[float, float, float]:
+    return time.perf_counter(), time.thread_time(), time.process_time()

@@ -1,5 +1,6 @@
 """Starts the window."""
 
+import gc
 import os
 import signal
 import sys
@@ -33,6 +34,7 @@ def open_window() -> int:
 
 def make_application() -> QApplication:
     sys.setswitchinterval(SWITCH_SECONDS)
+    gc.freeze()  # a full collection stops every thread, and need not look through what has been imported
     app = QApplication(sys.argv[:1])
     app.setApplicationName("Kouyi")
     app.setStyle("Fusion")

@@ -28,8 +28,8 @@ SIDEBAR_WIDTH = 196
 class Shell(QWidget):
     """A page is made when it is first opened."""
 
-    def __init__(self, services: Services, displays: Displays, first: str) -> None:
-        super().__init__()
+    def __init__(self, services: Services, displays: Displays, first: str, window: QWidget) -> None:
+        super().__init__(window)
         self._conversation, self._models = services.conversation, services.models
         self._entries: dict[str, tuple[str, str, Callable[[], Page]]] = {
             "conversation": (tr("Conversation"), "conversation", lambda: ConversationPage(services, displays)),

@@ -59,7 +59,7 @@ class MainWindow(QMainWindow):
         settings = self.services.preferences.now
         set_language(settings.language)
         apply_theme(settings.theme, settings.text_scale)
-        view = Shell(self.services, self.displays, page) if settings.first_run_done else Welcome(self.services)
+        view = Shell(self.services, self.displays, page, self) if settings.first_run_done else Welcome(self.services)
         self.setCentralWidget(view)
         view.setFocus()
         return view

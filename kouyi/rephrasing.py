@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from kouyi.translator import Translator
 from smt.result import Derivation, Node, Translation
 from smt.text.english import is_word, join_words
+
+if TYPE_CHECKING:  # the window imports this before it loads the decoder
+    from kouyi.translator import Translator
 
 _SEARCHED = 30
 
@@ -16,13 +19,13 @@ class Rephrasing:
     english: str  # the whole text with it, ready for `Translator.correct`
 
 
-def rephrase_text(translator: Translator, translation: Translation, count: int) -> list[Rephrasing]:
+def rephrase_text(translator: "Translator", translation: Translation, count: int) -> list[Rephrasing]:
     others = (other.english for other in translator.alternatives(translation.chinese, count + 1))
     return [Rephrasing(english, english) for english in others if english != translation.english][:count]
 
 
 def rephrase_part(
-    translator: Translator, translation: Translation, sentence: int, node: Node, count: int
+    translator: "Translator", translation: Translation, sentence: int, node: Node, count: int
 ) -> list[Rephrasing]:
     """Changes only the English of `node`, which belongs to `translation.derivations[sentence]`."""
     derivation = translation.derivations[sentence]
@@ -43,7 +46,7 @@ def rephrase_part(
     return list(found.values())
 
 
-def _wordings(translator: Translator, chinese: str, derivation: Derivation, node: Node) -> Iterator[Sequence[str]]:
+def _wordings(translator: "Translator", chinese: str, derivation: Derivation, node: Node) -> Iterator[Sequence[str]]:
     """First those that the decoder weighed in this very sentence, then those of the phrase by itself."""
     offset = derivation.span[0]
     span = (node.span[0] - offset, node.span[1] - offset)

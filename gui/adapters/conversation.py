@@ -101,7 +101,7 @@ class Conversation(QObject):
         self._editor.run(teach, done, failed=failed)
 
     def close(self) -> None:
-        self._control.run(lambda: self._session and self._session.close())
+        self._control.run(lambda: self._session.close() if self._session else None)
         self._control.close(CLOSING_SECONDS)
 
     def _revise(self, line: Final, chinese: str) -> Final:

@@ -14,6 +14,7 @@ from gui.conversation.edit_dialog import EditDialog
 from gui.conversation.line_card import LineActions
 from gui.conversation.talk import HoldToTalk, TalkPanel
 from gui.conversation.transcript import Transcript
+from gui.derivation.viewer import DerivationViewer
 from gui.language import tr
 from gui.widgets.basic import STRETCH, button, column, frame, row, switch
 from gui.widgets.dialogs import confirm
@@ -152,8 +153,6 @@ class ConversationPage(Page):
         ).open()
 
     def _explain(self, line: Final) -> None:
-        from gui.derivation.viewer import DerivationViewer  # late: it imports the decoder
-
         if line.utterance.translation and line.utterance.translation.derivations:
             DerivationViewer(self, self._services, line).show()
         else:

@@ -1,6 +1,6 @@
 """The microphone button, the state beside it, and hold-to-talk."""
 
-from PySide6.QtCore import QEvent, QObject, QRect, Qt
+from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QPushButton, QWidget
 
@@ -13,6 +13,7 @@ from gui.widgets.sound import LevelMeter
 from kouyi.live.events import State
 
 BUTTON_SIZE = 68
+GRACE_MILLISECONDS = 150  # people let go on their last syllable, and X11 can pass off key repeat as a release
 
 
 def state_name(state: State) -> str:
@@ -105,15 +106,19 @@ class HoldToTalk(QObject):
     def __init__(self, conversation: Conversation, view: QWidget) -> None:
         super().__init__(view)
         self._conversation = conversation
+        self._let_go = QTimer(self, singleShot=True, interval=GRACE_MILLISECONDS)
+        self._let_go.timeout.connect(conversation.release)
         view.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
         if kind in (QEvent.Type.WindowDeactivate, QEvent.Type.Hide):
             self._conversation.release()  # the key's release will go elsewhere
-        elif isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
-            if kind == QEvent.Type.KeyPress and not event.modifiers():
-                self._conversation.hold()
-            elif kind == QEvent.Type.KeyRelease:
-                self._conversation.release()
+        elif isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
+            if kind == QEvent.Type.KeyRelease and not event.isAutoRepeat():
+                self._let_go.start()
+            elif kind == QEvent.Type.KeyPress and not event.modifiers():
+                self._let_go.stop()
+                if not event.isAutoRepeat():
+                    self._conversation.hold()
         return False

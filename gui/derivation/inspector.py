@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -11,10 +10,8 @@ from gui.derivation.scenes import merges
 from gui.derivation.shares import share_chart, shares, signed
 from gui.language import tr
 from gui.widgets.basic import STRETCH, Choice, button, column, empty, label, row, scrolling, selectable
+from kouyi.rephrasing import Rephrasing
 from smt.result import Derivation, Node, WordTree
-
-if TYPE_CHECKING:
-    from kouyi.rephrasing import Rephrasing
 
 WIDTH = 364
 Selection = Node | WordTree | None
@@ -25,7 +22,7 @@ def chinese_under(derivation: Derivation, node: Node | WordTree) -> str:
 
 
 class Inspector(QWidget):
-    def __init__(self, select: Callable[[Selection], object], use: Callable[["Rephrasing"], object]) -> None:
+    def __init__(self, select: Callable[[Selection], object], use: Callable[[Rephrasing], object]) -> None:
         super().__init__()
         self._use = use
         self.steps = Choice(tr("Step"), select)
@@ -52,7 +49,7 @@ class Inspector(QWidget):
             hint = tr("WordTM joins neighbouring words two at a time, and scores how well each pair belongs together.")
             self._facts.addWidget(label(hint, "small", wrap=True))
 
-    def offer(self, others: list["Rephrasing"]) -> None:
+    def offer(self, others: list[Rephrasing]) -> None:
         empty(self._others)
         self._others.addWidget(label(tr("Other translations · click one to use and remember it"), "section", wrap=True))
         for other in others:

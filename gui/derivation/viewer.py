@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -19,6 +19,7 @@ from kouyi.rephrasing import Rephrasing, rephrase_part, rephrase_text
 from smt.result import Derivation, Node, Translation
 
 OFFERED = 4
+DRAWING_DELAY = 20  # ms: opening the window and drawing a long sentence, done in one go, would be felt
 
 
 class DerivationViewer(Dialog):
@@ -47,7 +48,8 @@ class DerivationViewer(Dialog):
         self.setWindowFlag(Qt.WindowType.WindowMaximizeButtonHint)
         self.resize(parent.window().size() * 0.96)
         self.canvas.setFocus()
-        self._turn_to(0)
+        services.conversation.line_changed.connect(self._close_if_stale)
+        QTimer.singleShot(DRAWING_DELAY, self, lambda: self._turn_to(0))
 
     @property
     def _derivation(self) -> Derivation:
@@ -57,6 +59,10 @@ class DerivationViewer(Dialog):
         snapshot = Snapshot(self.canvas.scene())
         saved = tr("Saved as {path}", path=path)
         self._services.worker.run(lambda: snapshot.save(path), lambda _: self.banner.news(saved), view=self)
+
+    def _close_if_stale(self, line_id: int) -> None:
+        if line_id == self._line.id:
+            self.close()
 
     def _picture_tools(self) -> QLayout:
         tools = row(gap=2)

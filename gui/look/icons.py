@@ -44,7 +44,7 @@ PATHS = {
     "zoom-in": f"{_LENS}M8 10.5h5M10.5 8v5",
     "zoom-out": f"{_LENS}M8 10.5h5",
 }
-_SIZES = (18, 36, 108)
+_SIZES = (36, 108)
 
 
 def icon(name: str, colour: str = "") -> QIcon:

@@ -34,7 +34,7 @@ class HistoryPage(Page):
         self._search = SearchField(tr("Search in Chinese or English"), self._reload)
         self.table: Table[Entry] = Table(
             tr("History"),
-            {tr("When"): 140, tr("Chinese"): SHARED, tr("English"): SHARED},
+            {tr("When"): 156, tr("Chinese"): SHARED, tr("English"): SHARED},
             _cells,
             placeholder("clock", tr("Nothing here"), tr("Conversations are kept as text, on this computer only.")),
         )

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QProgressBar
+from PySide6.QtWidgets import QApplication, QProgressBar
 
 from gui.adapters.services import Services
 from gui.language import tr
@@ -55,5 +55,5 @@ class SourceChoice(Choice):
             names[device.id] = tr("Computer’s sound ({name})", name=device.name) if device.loopback else device.name
         names.setdefault(chosen, tr("Not connected"))
         self.offer(((name, source) for source, name in names.items()), chosen)
-        if self.view().isVisible():
+        if QApplication.activePopupWidget() and self.view().isVisible():
             super().showPopup()  # again, to fit the new list

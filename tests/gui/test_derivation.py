@@ -7,24 +7,23 @@ from PySide6.QtGui import QImage
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QPushButton
 
+from benchmarks.window_driving import LONG
+from gui.derivation.layout import reorders
 from gui.derivation.scenes import CHINESE, ENGLISH
 from gui.derivation.shares import shares
 from gui.derivation.viewer import DerivationViewer
 from gui.look.theme import colours
 from kouyi import Translator
-from smt.result import Annotation, WordTree
+from smt.result import Annotation, Node, WordTree
 
 SENTENCE = "我想和我的朋友在北京学中文。"
-LONG = (
-    "如果你明天下午有时间的话，我想请你和你的家人一起去我们公司附近新开的那家饭店吃饭，"
-    "然后再去火车站接从上海来的朋友，因为他不知道怎么去酒店。"
-)
 
 
 def open_viewer(app, text=SENTENCE):
     app.press("How it was translated", app.translate(text))
     viewer = app.dialog(DerivationViewer)
     app.activate(viewer)
+    app.wait(lambda: viewer.scene)
     return viewer
 
 
@@ -67,6 +66,16 @@ def test_the_shares_of_the_steps_add_up_to_the_score(qapp):
     assert of_steps == pytest.approx(tree.score, abs=0.01)
 
 
+def test_a_step_is_marked_as_reordering_only_where_its_own_links_cross():
+    def node(words, *children):
+        return Node(span=words, rule="", english="", features={}, children=children, words=words, english_range=words)
+
+    swapped, together = [(0, 0), (1, 2), (2, 1)], [(0, 0), (1, 1), (1, 2), (2, 1), (2, 2)]
+    assert reorders(node((0, 3), node((2, 3))), swapped)
+    assert not reorders(node((0, 3), node((1, 3))), swapped)
+    assert not reorders(node((0, 3)), together)
+
+
 def test_annotations_and_the_word_tree_are_shown(app):
     app.translate("我喝水。")
     (line,) = app.finals()
@@ -78,6 +87,7 @@ def test_annotations_and_the_word_tree_are_shown(app):
     said = replace(line.utterance, translation=replace(line.utterance.translation, derivations=(tree,)))
     viewer = DerivationViewer(app.window, app.services, replace(line, utterance=said))
     viewer.show()
+    app.wait(lambda: viewer.scene)
     viewer.scene.select(tree)
     for fact in ("NULL-VP-NULL", "喝 (VV)", "87%", "0.25", "IP"):
         app.wait_for_text(fact, viewer)

@@ -10,7 +10,7 @@ from tests.support.sound import espeak
 
 KEY_WORDS = {
     "common_voice_zh-CN_18663018": ("房间", "saw", "room"),
-    "common_voice_zh-CN_18658360": ("不知道", "know", "how"),
+    "common_voice_zh-CN_18661534": ("发生", "what", "happen"),
 }
 
 
@@ -41,7 +41,9 @@ def test_real_mandarin_gives_english_in_the_window_and_at_the_speaker(listener, 
         with sound_server.recording() as speaker:
             play(app, sound_server, everyday[name].path)
             app.wait(lambda count=count: len(app.finals()) == count)
-            shown = app.texts(cards[app.finals()[-1].id]).lower()
+            card = cards[app.finals()[-1].id]
+            app.wait(card.isVisible)
+            shown = app.texts(card).lower()
             assert all(word in shown for word in key_words), shown
             app.wait(lambda: speaker.seconds_of_sound() > 0.5)
 
@@ -59,7 +61,7 @@ def test_the_space_bar_listens_while_held_and_english_is_not_translated(listener
     app.wait(app.finals)
     app.wait_for_text("Microphone off")
     assert "In English, not translated" in app.texts()
-    assert "sit down" in app.texts()
+    assert "sit down" in app.texts(), app.finals()
 
 
 def test_an_unplugged_microphone_is_reported_and_can_be_used_again(listener, sound_server):
