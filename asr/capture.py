@@ -12,7 +12,8 @@ from asr.errors import DeviceError
 from asr.resample import Resampler
 
 _POLL_SECONDS = 0.05
-_OPENING_POLLS, _STALLED_POLLS = 200, 30  # some drivers just stop delivering when their device goes
+_STALLED_POLLS = 30  # some drivers just stop delivering when their device goes
+_PATIENT_POLLS = 200  # for opening, and for a sound server: it names what has gone, and a busy machine can stall it
 _LAST_SYLLABLE_SECONDS = 0.2  # still on its way when the user presses Stop
 
 
@@ -71,14 +72,14 @@ def capture(
     recorder.start()
     resampler = None
     played = np.zeros(0, np.float32)
-    empty_polls = 0
+    empty_polls, stalled_polls = 0, _PATIENT_POLLS if devices.are_watched() else _STALLED_POLLS
     try:
         while not closing.is_set():
             if stop.wait(_POLL_SECONDS):
                 time.sleep(_LAST_SYLLABLE_SECONDS)
                 closing.set()
             empty_polls += 1
-            if arrivals.empty() and empty_polls > (_STALLED_POLLS if resampler else _OPENING_POLLS):
+            if arrivals.empty() and empty_polls > (stalled_polls if resampler else _PATIENT_POLLS):
                 raise device.lost() if resampler else device.refused(TimeoutError("it sent no sound"))
             for _ in range(arrivals.qsize()):
                 arrival = arrivals.get()

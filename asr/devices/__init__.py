@@ -14,7 +14,7 @@ from asr.devices import portaudio, server
 from asr.devices.device import Deliver, Device
 from asr.errors import DeviceError
 
-__all__ = ["Device", "find_source", "open_output", "outputs", "record", "source_named", "sources"]
+__all__ = ["Device", "are_watched", "find_source", "open_output", "outputs", "record", "source_named", "sources"]
 
 NO_MICROPHONE = "No microphone was found. Plug one in and try again, or type the Chinese instead."
 
@@ -52,9 +52,14 @@ def source_named(name: str) -> Device:
     return _only(exact or [device for device in similar if not device.loopback] or similar, name, known)
 
 
+def are_watched() -> bool:
+    """Whether `record` learns for certain, from a sound server, that a device has gone."""
+    return server.lists_everything()
+
+
 def record(device: Device, deliver: Deliver, stop: Event) -> None:
     """Delivers the device's sound until `stop` is set. Raises DeviceLostError if the device goes first."""
-    listed = server.lists_everything()
+    listed = are_watched()
     watched = device.id or (server.default_source() if listed else "")
 
     def present() -> bool:

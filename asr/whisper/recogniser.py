@@ -29,6 +29,7 @@ _BEAM, _BEAM_SECONDS = 3, 5.0  # a beam helps only on short phrases, which give 
 _NO_SPEECH, _NO_SPEECH_LEEWAY = 0.35, 0.6
 _ENGLISH_ODDS = 3.0  # Mandarin is expected, and one short word says little about its language
 _LIKELY_LANGUAGE = 0.2
+_PLAIN_ENGLISH = 0.55  # Whisper takes any odd sound for faint, unclear English
 _UNCLEAR_SCORE = -0.5
 _HINT_LEEWAY = 0.1
 
@@ -90,7 +91,8 @@ class WhisperRecogniser:
         if not self._draft and (decoded.cut_off or repeats_itself(decoded.text)):
             self._encode_sound(_AMPLE_SILENCE)  # if it still repeats, the speaker probably did
             decoded = self._decode(language, prompt, settled)
-        if is_invented(decoded.text):
+        muttering = language.is_english and language.english < _PLAIN_ENGLISH and decoded.score < _UNCLEAR_SCORE
+        if muttering or is_invented(decoded.text):
             return Heard(settled)
         if hints and prompt:
             decoded = self._with_terms(decoded, language, settled, hints)

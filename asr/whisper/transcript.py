@@ -15,7 +15,7 @@ _LOOP = re.compile(r"(\D.{0,39}?)\1{2,}")
 _REPEAT = re.compile(r"([^\W\d].{2,}?)\W*\1")
 # Whisper learned from subtitled videos, and offers their credits and sound labels for any sound it cannot make out.
 _CREDITS = re.compile(
-    r"字幕(by|由|制作|志愿者|提供|组[:：]|[:：])|Amara\.org|请不吝点赞|明镜与点点|优优独播|"
+    r"^.{0,4}(字幕(by|志愿者|(制作|提供|组)?人?：)|Amara\.org|请不吝点赞|明镜与点点|优优独播)|^字幕由.*提供$|^you$|"
     r"^\W*(subtitles by|[(（\[【♪].*[)）\]】♪]\W*$)",
     re.IGNORECASE,
 )

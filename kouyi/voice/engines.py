@@ -1,6 +1,7 @@
 """The engines that turn text into samples. They run in a child process, because they hang, crash and print."""
 
 import importlib.util
+import os
 import queue
 import re
 import sys
@@ -81,6 +82,7 @@ class SystemEngine:
 
 class PiperEngine:
     def __init__(self, network: Path) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Piper loads ONNX Runtime, which would report to Microsoft
         import piper
 
         self._voice = piper.PiperVoice.load(network)

@@ -46,7 +46,7 @@ def test_tidying(written, tidy):
 
 def test_credits_and_sound_labels_are_told_from_talk_about_them():
     assert all(map(is_invented, ["字幕by某某", "(音乐)", "[Music]", "。", "♪♪"]))
-    assert not any(map(is_invented, ["这部电影有字幕吗？", "我喜欢音乐", "谢谢大家", "8"]))
+    assert not any(map(is_invented, ["这部电影有字幕吗？", "字幕制作很麻烦", "我喜欢音乐", "谢谢大家", "8"]))
 
 
 def test_loops_are_told_from_ordinary_doubling():

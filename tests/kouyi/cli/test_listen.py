@@ -120,14 +120,32 @@ def test_with_no_sound_server_it_says_what_to_do(whisper_model, monkeypatch, tmp
 
 @pytest.mark.skipif(not shutil.which("strace"), reason="needs strace")
 def test_with_its_models_installed_nothing_opens_a_network_socket(sound_server, whisper_model, clips, tmp_path):
+    """Python's own hooks would miss native code, such as ONNX Runtime's telemetry, which starts after some seconds."""
     clip, log = clips("aishell")[13].path, tmp_path / "sockets"
     subprocess.run(["ffmpeg", "-v", "error", "-i", clip, tmp_path / "a.m4a"], check=True)
-    traced = ["strace", "--follow-forks", "--seccomp-bpf", "-e", "trace=socket", "-A", "-o", log]
+    traced = [
+        "env",
+        "-u",
+        "ORT_DISABLE_TELEMETRY",
+        "strace",
+        "--follow-forks",
+        "--seccomp-bpf",
+        "-e",
+        "trace=socket",
+        "-A",
+        "-o",
+        log,
+    ]
     for command in (
         ["listen", "--speak", "--input", tmp_path / "a.m4a"],
         ["models", "get", "whisper-small"],
         ["doctor"],
     ):
         assert kouyi(*command, before=traced).returncode == 0
+    with subprocess.Popen([*traced, *KOUYI, "listen"], stderr=subprocess.PIPE, start_new_session=True) as live:
+        assert b"Listening" in live.stderr.readline()
+        sound_server.play(np.concatenate([read_samples(clip), silence(10)]))
+        os.killpg(live.pid, signal.SIGINT)
+        live.communicate()
     assert "AF_UNIX" in log.read_text()
     assert "AF_INET" not in log.read_text()
