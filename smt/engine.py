@@ -9,20 +9,17 @@ from dataclasses import dataclass, replace
 from smt.errors import InputError, PackError
 from smt.pack.folder import Pack
 from smt.result import Derivation, Translation
+from smt.search.choice import choose
 from smt.search.decoder import Decoder, Effort, System
 from smt.search.derivation import build_derivation, corrected_derivation
-from smt.search.hypothesis import Hypothesis
-from smt.search.wording import Wording, word_out
 from smt.systems import SYSTEMS
-from smt.text.checks import Checker
-from smt.text.english import Literal, is_word, join_words
+from smt.text.english import Literal, join_words
 from smt.text.normalise import has_chinese
 from smt.text.personal import Personal
 from smt.text.tokens import Sentence
 
 MAX_CHARACTERS = 100_000
 MAX_ALTERNATIVES = 1_000
-_CHECKED = 150  # derivations searched for one that passes the checks
 _QUICK = Effort(pop_limit=20, beam=8.0, rescored=1)
 _LINE = re.compile(r"([^\r\n]*)(\r\n|\r|\n|\Z)")
 
@@ -32,7 +29,7 @@ class _Choice:
     words: list[str]
     doubts: list[str]
     derivation: Derivation
-    cost: tuple[int, float] = (0, 0.0)  # failed checks, then the score given up
+    cost: tuple[int, float] = (0, 0.0)  # as in smt.search.choice
 
 
 class Engine:
@@ -88,34 +85,17 @@ class Engine:
         return [_shifted(sentence, line.start()) for sentence in sentences] if line.start() else sentences
 
     def _choices(self, sentence: Sentence, count: int, effort: Effort) -> list[_Choice]:
-        """The best translations that pass the checks; failing that, those that fail the fewest."""
         choices = []
         if sentence.english is not None:
             choices.append(_Choice([Literal(sentence.english)], [], corrected_derivation(sentence, sentence.english)))
             if count == 1:
                 return choices
         scored = self._decoder.parse(sentence)
-        checked: list[tuple[list[str], Hypothesis, Wording]] = []
-        checker, passed = Checker(sentence), 0
-        for hypothesis in itertools.islice(self._decoder.search(scored, self._weights, effort), count + _CHECKED):
-            wording = word_out(scored.forest, hypothesis, self._decoder.grammar.english)
-            checked.append((_faults(checker, sentence, wording), hypothesis, wording))
-            passed += not checked[-1][0]
-            if passed == count:
-                break
-        checked.sort(key=lambda entry: len(entry[0]))
-        for faults, hypothesis, wording in checked[:count]:
-            derivation = build_derivation(self._decoder, scored.forest, hypothesis, wording)
-            cost = len(faults), max(0.0, checked[0][1].score - hypothesis.score)
-            choices.append(_Choice(wording.words, faults + wording.doubts, derivation, cost))
+        hypotheses = self._decoder.search(scored, self._weights, effort)
+        for each in choose(scored.forest, hypotheses, self._decoder.grammar.english, count):
+            derivation = build_derivation(self._decoder, scored.forest, each.hypothesis, each.wording)
+            choices.append(_Choice(each.wording.words, each.faults + each.wording.doubts, derivation, each.cost))
         return choices
-
-
-def _faults(checker: Checker, sentence: Sentence, wording: Wording) -> list[str]:
-    faults = checker.doubts(wording.words, wording.links)
-    if not any(map(is_word, wording.words)) and any(map(has_chinese, sentence.words)):
-        faults.append("Nothing in this sentence could be translated.")
-    return faults
 
 
 def _shifted(sentence: Sentence, offset: int) -> Sentence:
@@ -124,14 +104,14 @@ def _shifted(sentence: Sentence, offset: int) -> Sentence:
 
 
 def _join(choices: Iterator[_Choice]) -> str:
-    return join_words((word for choice in choices for word in choice.words), capital=True)
+    return join_words([word for choice in choices for word in choice.words], capital=True)
 
 
 def _best_combinations(choices: list[list[_Choice]], count: int) -> list[list[_Choice]]:
     """The best choice for every sentence, then the cheapest ways of changing one sentence."""
     best = [options[0] for options in choices]
     changes = (
-        ((option.cost[0] - options[0].cost[0], option.cost[1]), position, option)
+        ((option.cost[0] - options[0].cost[0], option.cost[1] - options[0].cost[1]), position, option)
         for position, options in enumerate(choices)
         for option in options[1:]
     )

@@ -68,6 +68,7 @@ class Forest:
         self.rule_swaps: NDArray[np.uint8] = self.kernel.rule_swaps  # its second gap comes first in English
         self.rule_first_word: NDArray[np.uint32] = self.kernel.rule_first_word
         self.rule_words: NDArray[np.uint32] = self.kernel.words  # every rule's English symbols, end to end
+        self.rule_links: NDArray[np.uint8] = self.kernel.links  # for each, a mask of its rule's Chinese symbols
         self._analyses: dict[Hashable, Any] = {}
 
     @cached_property

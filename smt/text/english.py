@@ -1,7 +1,7 @@
 """English as the models see it (words, with clitics and marks split off) and as people write it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from smt.text.tokens import Slot
 
@@ -19,7 +19,7 @@ _WORD = re.compile(
 )
 _CLOSING = CLITICS | {".", ",", "?", "!", ";", ":", ")", "]", "%", "...", "-", "/", "’", "~"}
 _OPENING = frozenset({"(", "[", "$", "£", "€", "¥", "#", "-", "/", "‘"})
-_OPENING_TAG, _CLOSING_TAG = re.compile(r"<\w[^<>]*(?<!/)>"), re.compile(r"</\w+>")
+_OPENING_TAG, _CLOSING_TAG = re.compile(r"<(\w+)[^<>]*>"), re.compile(r"</\w+>")
 _ENDS = frozenset(".?!")
 _VOWEL_SOUND = re.compile(
     r"(?!(?i:eu|ewe|onc?e\b|uni(?![mnd])|u[bfkrst][aeiou]|ukr)|U[A-Z.])"
@@ -44,14 +44,14 @@ def agree_article(article: str, following: str) -> str:
     return article[0] + "n" if _VOWEL_SOUND.match(following) else article[0]
 
 
-def join_words(words: Iterable[str], capital: bool = False) -> str:
+def join_words(words: Sequence[str], capital: bool = False) -> str:
     """Spaces `words`, and capitalises each sentence after the first; with `capital`, that one too."""
     pieces: list[str] = []
     attached, quoting, article = True, False, -1
     for word in words:
         free = not isinstance(word, Literal)
         closing = word in _CLOSING if free else bool(_CLOSING_TAG.fullmatch(word))
-        opening = word in _OPENING if free else bool(_OPENING_TAG.fullmatch(word))
+        opening = word in _OPENING if free else bool((tag := _OPENING_TAG.fullmatch(word)) and f"</{tag[1]}>" in words)
         if free and word == '"':
             closing, opening, quoting = quoting, not quoting, not quoting
         if word == "." and free and pieces and pieces[-1].endswith("."):

@@ -17,6 +17,7 @@ from smt.train.workshop import Stage, Workshop
 
 @dataclass(frozen=True)
 class Base:
+    names: Stage  # a folder for smt.text.prepare.Preparer, as the corpus was prepared with it
     prepared: Stage  # for smt.train.pairs.read_prepared; it also holds held-back.tsv
     encoded: Stage  # this and the next are for smt.train.encoded.Corpus
     alignment: Stage
@@ -44,4 +45,4 @@ def train_base(workshop: Workshop, recipe: Recipe) -> Base:
         "class_model": stage("class_model", train_class_model, encoded, english, limits.class_ngrams),
         "text": stage("punctuation", write_punctuation, names, prepared),
     }
-    return Base(prepared, encoded, alignment, parts)
+    return Base(names, prepared, encoded, alignment, parts)

@@ -98,8 +98,8 @@ def _interpolate(counts: duckdb.DuckDBPyConnection, n: int) -> None:
             SELECT *, (count - {discount}) * weight / total AS share FROM counts{n} JOIN context USING ({context})
         )
         SELECT {", ".join(f"own.w{i}" for i in range(1, n + 1))}, shorter.probability AS lower,
-               share + spare / total * lower AS probability,
-               (mass * (1 - {discount} / count) * ln(1 + share * total / spare / lower))::FLOAT AS worth
+               share + spare / total * shorter.probability AS probability,
+               (mass * (1 - {discount} / count) * ln(1 + share * total / spare / shorter.probability))::FLOAT AS worth
         FROM own JOIN model{n - 1} AS shorter ON {_is_suffix("shorter", "own", n)};
         DROP TABLE counts{n}"""
     )

@@ -9,15 +9,15 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import minimize
+from scipy.optimize import Bounds, minimize
 from scipy.special import expit, log_expit
 
 from smt.evaluate.metrics import LENGTH, MATCHED, ORDER, REFERENCE_LENGTH, WRITTEN, bleu_of
 
 _PAIRS_DRAWN, _PAIRS_KEPT = 400, 50
 _RANKING_PRIOR = 2e-3
-_CLIMB_PRIOR = 4e-4
-_CLIMB_SHARPNESS = 3.0  # the language model's weight while climbing: higher is nearer to the single best
+_CLIMB_PRIOR = 1e-4
+_CLIMB_SHARPNESS = 5.0  # the language model's weight while climbing: higher is nearer to the single best
 _BREVITY_SOFTNESS = 0.004
 
 
@@ -42,13 +42,17 @@ class Lists:
         return probabilities, (probabilities @ self.counts).astype(np.float64) + 0.1
 
 
-def optimise(sets: Sequence[Lists], weights: NDArray, anchor: int, random: np.random.Generator) -> NDArray:
-    """Weights are scaled so that the feature `anchor` has 1. A feature that never varies keeps the weight it had."""
+def optimise(
+    sets: Sequence[Lists], weights: NDArray, anchor: int, ceilings: NDArray, random: np.random.Generator
+) -> NDArray:
+    """Weights are scaled so that the feature `anchor` has 1, and none then exceeds its ceiling."""
     ranked = rank_pairs(sets, weights, random)
     if ranked[anchor] <= 0:  # too few sentences to learn from
         return weights
-    climbed = _climb(sets, ranked / ranked[anchor] * _CLIMB_SHARPNESS)
-    return climbed / climbed[anchor] if climbed[anchor] > 0 else weights
+    bounds = Bounds(np.full(len(weights), -np.inf), ceilings * _CLIMB_SHARPNESS)
+    bounds.lb[anchor] = bounds.ub[anchor] = _CLIMB_SHARPNESS
+    start = np.minimum(ranked / ranked[anchor], ceilings)
+    return _climb(sets, start * _CLIMB_SHARPNESS, bounds) / _CLIMB_SHARPNESS
 
 
 def rank_pairs(sets: Sequence[Lists], weights: NDArray, random: np.random.Generator) -> NDArray:
@@ -93,7 +97,7 @@ def expected_log_bleu(lists: Lists, weights: NDArray) -> tuple[float, NDArray]:
     return float(value), ((probabilities * gains) @ lists.features).astype(np.float64)
 
 
-def _climb(sets: Sequence[Lists], start: NDArray) -> NDArray:
+def _climb(sets: Sequence[Lists], start: NDArray, bounds: Bounds) -> NDArray:
     total = sum(lists.weight for lists in sets)
 
     def loss(weights: NDArray) -> tuple[float, NDArray]:
@@ -103,5 +107,5 @@ def _climb(sets: Sequence[Lists], start: NDArray) -> NDArray:
             value, gradient = value - lists.weight / total * bleu, gradient - lists.weight / total * slope
         return 100 * value, 100 * gradient
 
-    climbed: NDArray = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 30, "maxfun": 45}).x
+    climbed: NDArray = minimize(loss, start, jac=True, bounds=bounds, options={"maxiter": 30, "maxfun": 45}).x
     return climbed

@@ -1,7 +1,6 @@
 """Scores the extracted rules, drops the unsafe ones, and writes the grammar."""
 
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +8,7 @@ from numpy.typing import NDArray
 
 from smt.pack.grammar import MAX_SOURCE_SYMBOLS, MAX_TARGET_SYMBOLS, Rules, write_grammar
 from smt.pack.vocabulary import FIRST_SLOT, FIRST_WORD, Vocabulary
-from smt.text.checks.negation import chinese_negations, english_negations
+from smt.text.checks.negation import changed_negations, chinese_negations, english_negations
 from smt.text.english import is_word
 from smt.text.normalise import has_chinese
 from smt.train.lexicon import NOTHING, Lexicon
@@ -18,7 +17,8 @@ _BATCH = 100_000
 _DISCOUNT = 0.75  # taken from each count, as in Kneser-Ney
 _SPEECH_PRIOR = 3.0  # sightings in close corpora that count for as much as all the rest
 _FUNCTION_WORD = 0.2  # the share of a word's uses that are unlinked, above which it needs no translation
-_ACCOUNTED_FOR = 0.03  # the least probability with which the other side must translate a content word
+_FREELY_DROPPED = 0.5  # the same share, above which losing the word costs nothing
+_ACCOUNTED_FOR = 0.05  # the least probability with which the other side must translate a content word
 _MIN_DELETION_SIGHTINGS = 200
 _FLOOR = 1e-7
 
@@ -31,11 +31,14 @@ def score_rules(folder: Path, encoded: Path, extracted: Path, links: Path) -> No
         table = {name: np.concatenate([found[name], deletions[name].astype(found[name].dtype)]) for name in found}
     source, target = table["source"], table["target"]
     batches = [slice(start, start + _BATCH) for start in range(0, len(source), _BATCH)]
-    by_word = [word_scores(source[rows], target[rows], table["links"][rows], lexicon) for rows in batches]
+    marks = np.array([at >= FIRST_WORD and not is_word(word) for at, word in enumerate(english.words)])
+    by_word = [word_scores(source[rows], target[rows], table["links"][rows], lexicon, marks) for rows in batches]
     scores = count_scores(table) | {name: np.concatenate([part[name] for part in by_word]) for name in by_word[0]}
+    # A loss that most translators agree on (对 X 来说 is "for X") is no loss.
+    scores["dropped_words"] = np.round(scores["dropped_words"] * (1 - table["weight"] / table["source_weight"]) * 5) / 5
     scores["changed_negation"] = _changed_negation(source, target, chinese, english)
     rules = Rules(source, target, table["links"], scores)
-    write_grammar(folder, rules.select(_are_safe(rules, chinese, english)), chinese, english)
+    write_grammar(folder, rules.select(_are_safe(rules, chinese, english, marks)), chinese, english)
 
 
 def count_scores(counts: Mapping[str, NDArray]) -> dict[str, NDArray]:
@@ -53,8 +56,13 @@ def count_scores(counts: Mapping[str, NDArray]) -> dict[str, NDArray]:
     }
 
 
-def word_scores(source: NDArray, target: NDArray, links: NDArray, lexicon: Lexicon) -> dict[str, NDArray]:
-    """Lexical weights (Koehn et al. 2003), and counts of the content words that the other side does not explain."""
+def word_scores(
+    source: NDArray, target: NDArray, links: NDArray, lexicon: Lexicon, marks: NDArray
+) -> dict[str, NDArray]:
+    """Lexical weights (Koehn et al. 2003), and the content words that the other side does not explain.
+
+    `marks` says which English ids are punctuation.
+    """
     is_source, is_target = source >= FIRST_SLOT, target >= FIRST_SLOT
     rule, at, english_at = (is_source[:, :, None] & is_target[:, None, :]).nonzero()
     counts = np.zeros((len(source), MAX_SOURCE_SYMBOLS, MAX_TARGET_SYMBOLS), np.float32)
@@ -70,15 +78,16 @@ def word_scores(source: NDArray, target: NDArray, links: NDArray, lexicon: Lexic
         mean = np.where(partners, (probabilities * linked).sum(axis) / np.maximum(partners, 1), unlinked)
         return (np.log10(np.maximum(mean, _FLOOR)) * words).sum(axis=1).astype(np.float32)
 
-    def unexplained(probabilities: NDArray, lone_share: NDArray, words: NDArray) -> NDArray:
-        return np.minimum((words & (lone_share < _FUNCTION_WORD) & (probabilities < _ACCOUNTED_FOR)).sum(axis=1), 3)
-
     either = np.maximum(forward, backward)
+    # A mark accounts for another mark, with which it is nearly always linked, but not for a word.
+    accounted = np.where(marks[target][:, None, :] & (forward < _FREELY_DROPPED), 0, either).sum(axis=2)
+    needed = np.clip(np.log10(_FREELY_DROPPED * source_totals / (lone_source + 0.1)), 0, 1)
+    added = is_target & (lone_target < _FUNCTION_WORD * target_totals) & (either.sum(axis=1) < _ACCOUNTED_FOR)
     return {
         "lexical_english": weight(forward, 1, lone_target / lexicon.chinese_totals[NOTHING], is_target),
         "lexical_chinese": weight(backward, 2, lone_source / lexicon.english_totals[NOTHING], is_source),
-        "dropped_words": unexplained(either.sum(axis=2), lone_source / source_totals, is_source),
-        "added_words": unexplained(either.sum(axis=1), lone_target / target_totals, is_target),
+        "dropped_words": (needed * (is_source & (accounted < _ACCOUNTED_FOR))).sum(axis=1),
+        "added_words": np.minimum(added.sum(axis=1), 3),
     }
 
 
@@ -107,14 +116,15 @@ def _changed_negation(source: NDArray, target: NDArray, chinese: Vocabulary, eng
     negates_chinese = np.array([chinese_negations([word]) > 0 for word in chinese.words])
     negates_english = np.array([english_negations([word]) > 0 for word in english.words])
     changed = np.zeros(len(source), bool)
-    in_chinese = cache(lambda ids: chinese_negations([chinese.words[word] for word in ids if word]))
-    in_english = cache(lambda ids: english_negations([english.words[word] for word in ids if word]))
     for rule in np.flatnonzero(negates_chinese[source].any(axis=1) | negates_english[target].any(axis=1)):
-        changed[rule] = in_chinese(tuple(source[rule].tolist())) != in_english(tuple(target[rule].tolist()))
+        left = [chinese.words[word] for word in source[rule].tolist() if word]
+        right = [english.words[word] for word in target[rule].tolist() if word]
+        # Counting is quick, but only the full check knows that 不好 may be "bad".
+        changed[rule] = chinese_negations(left) != english_negations(right) and changed_negations(left, right) > 0
     return changed
 
 
-def _are_safe(rules: Rules, chinese: Vocabulary, english: Vocabulary) -> NDArray:
+def _are_safe(rules: Rules, chinese: Vocabulary, english: Vocabulary, marks: NDArray) -> NDArray:
     """A rule must keep a sentence's end, ask only if the Chinese does, and give a word for a word."""
 
     def has(side: NDArray, vocabulary: Vocabulary, words: str) -> NDArray:
@@ -127,7 +137,6 @@ def _are_safe(rules: Rules, chinese: Vocabulary, english: Vocabulary) -> NDArray
     keeps_end = np.where(pauses, english_ends | ~ends, english_ends == ends)
     keeps_mood = np.where(asks, english_asks, ~english_asks | (pauses & ~ends))
     chinese_word = np.array([at >= FIRST_WORD and has_chinese(word) for at, word in enumerate(chinese.words)])
-    english_mark = np.array([at >= FIRST_WORD and not is_word(word) for at, word in enumerate(english.words)])
     one_word = chinese_word[source[:, 0]] & (source[:, 1] == 0)
-    one_mark = english_mark[target[:, 0]] & (target[:, 1] == 0)
+    one_mark = marks[target[:, 0]] & (target[:, 1] == 0)
     return keeps_end & keeps_mood & ~(one_word & one_mark)

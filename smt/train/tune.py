@@ -25,7 +25,7 @@ STARTING_WEIGHTS = {
     "english_given_speech": 0.4,
     "lexical_english": 0.3,
     "lexical_chinese": 0.3,
-    "dropped_words": -0.5,
+    "dropped_words": -1.5,
     "added_words": -0.3,
     "changed_negation": -1.5,
     "words": 1.2,
@@ -36,6 +36,8 @@ STARTING_WEIGHTS = {
     "offered_numbers": -1.0,
     "merge_order": 0.4,
 }
+# BLEU hardly notices a lost word or a lost "not", but a listener does; so tuning may not make them cheaper than this.
+_CEILINGS = {"dropped_words": -1.5, "changed_negation": -1.0}
 _K_BEST = 100
 _STEP = 0.7  # how far to move towards each round's optimum, which is only as good as the lists so far
 
@@ -56,13 +58,13 @@ def tune(
     """Each set has a weight. Gives the weights that decoded best, of the `rounds` that follow `start`."""
     random = np.random.default_rng(seed)
     pools = [_Pool(decoder, references, weight) for references, weight in sets]
-    weights = decoder.weight_vector(start)
+    anchor = decoder.feature_names.index("language_model")
+    ceilings = np.array([_CEILINGS.get(name, np.inf) for name in decoder.feature_names])
+    weights = np.minimum(decoder.weight_vector(start), ceilings, dtype=np.float32)
     results = []
     for number in range(rounds + 1 if pools else 1):
         if number:
-            optimum = optimise(
-                [pool.lists() for pool in pools], weights, decoder.feature_names.index("language_model"), random
-            )
+            optimum = optimise([pool.lists() for pool in pools], weights, anchor, ceilings, random)
             weights = (weights + _STEP * (optimum - weights)).astype(np.float32)
         bleu = [pool.decode(weights, _K_BEST if number < rounds else 1) for pool in pools]
         named = {name: round(weight, 4) for name, weight in zip(decoder.feature_names, weights.tolist(), strict=True)}

@@ -66,6 +66,7 @@ void bind_forest(nb::module_& module) {
   def_array(forest, "rule_swaps", &Forest::rule_swaps);
   def_array(forest, "rule_first_word", &Forest::rule_first_word);
   def_array(forest, "words", &Forest::words);
+  def_array(forest, "links", &Forest::links);
   forest.def_prop_ro("rule_kinds", [](const Forest& self) {
     return nb::ndarray<nb::numpy, const uint8_t>(reinterpret_cast<const uint8_t*>(self.rule_kinds.data()),
                                                  {self.rule_kinds.size()});

@@ -3,6 +3,7 @@
 
 NB_MODULE(_kernel, module) {
   namespace nb = nanobind;
+  nb::set_leak_warnings(false);  // a translator that a daemon thread holds at exit is no leak
   nb::register_exception_translator([](const std::exception_ptr& raised, void*) {
     try {
       std::rethrow_exception(raised);

@@ -36,6 +36,6 @@ class Checker:
             words.append(word.lower() if pool is None else "")
         return words, missing
 
-
-def check(sentence: Sentence, english: Sequence[str], links: Sequence[tuple[int, int]]) -> list[str]:
-    return Checker(sentence).doubts(english, links)
+    def reservation(self, english: Sequence[str]) -> float:
+        """What to take from the score of a translation that passes, but might be plainer."""
+        return self._negation.indirectness(english)

@@ -14,6 +14,8 @@ _RAISING = frozenset({"think", "believe", "suppose", "expect"})  # "I don't thin
 _GOVERNING = frozenset({"nor", "without", "hardly", "barely", "scarcely", "unless"})  # these work as "not" does
 _SCOPE = 2  # linked words after an English negation that show which clause it is in
 _QUOTED = 6  # words to either side of a negation that a doubt shows
+# How much of its score a translation may give up to say a negation with a plain "not", which cannot be misread.
+_WORTH_OF_FIRM, _WORTH_OF_OPTIONAL = 3.5, 1.5
 
 Sources = dict[int, set[int]]  # the Chinese words that each English word is linked to
 
@@ -54,6 +56,11 @@ class NegationCheck:
         return [f"The Chinese “{self._quote(index)}” is negative, but the English may not be." for index in lost] + [
             f"The English says “{words[index]}”, but the Chinese may not be negative there." for index in added
         ]
+
+    def indirectness(self, words: Sequence[str]) -> float:
+        """The cost of the negations that these words say in a roundabout way, or leave unsaid as they may."""
+        worths = [_WORTH_OF_FIRM if n.firm else _WORTH_OF_OPTIONAL for n in self._negations if n.cancelled is None]
+        return sum(sorted(worths, reverse=True)[sum(english.is_plain(word.lower()) for word in words) :])
 
     def unmatched(self, words: Sequence[str], links: Sequence[tuple[int, int]]) -> tuple[list[int], list[int]]:
         """The Chinese negations that were lost and the English ones that were added, by index."""

@@ -38,7 +38,8 @@ def test_the_bootstrap_tells_a_real_gain_from_none():
 def test_digits_are_spelt_out_only_where_no_reference_has_any():
     english = "Room 021, the 21st, 1,105 yuan, 30% at 3:00 or 4:15"
     assert ReferenceSet("", ["甲"], [["five"]]).as_scored(english) == (
-        "Room zero two one, the twenty-first, one thousand one hundred five yuan, thirty percent at three or four fifteen"
+        "Room zero two one, the twenty-first, one thousand one hundred five yuan, "
+        "thirty percent at three or four fifteen"
     )
     assert ReferenceSet("", ["甲"], [["5"]]).as_scored(english) == english
 

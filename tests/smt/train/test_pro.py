@@ -22,16 +22,16 @@ def test_ranking_pairs_recovers_the_hidden_weights():
     assert found / found[0] == pytest.approx(HIDDEN, abs=0.25)
 
 
-def test_optimising_raises_bleu_and_leaves_an_idle_feature_its_sign():
+def test_optimising_raises_bleu_and_keeps_to_the_ceilings():
     lists, start = lists_ranked_by_hidden_weights(), np.array([1.0, 0, 0, -1])
 
     def bleu(weights):
         return bleu_of(lists.counts[(lists.features @ weights).reshape(120, -1).argmax(axis=1) + lists.starts].sum(0))
 
-    found = optimise([lists], start, 0, np.random.default_rng(0))
+    found = optimise([lists], start, 0, np.array([np.inf, np.inf, np.inf, -2]), np.random.default_rng(0))
     assert bleu(found) > max(bleu(start) + 10, bleu(HIDDEN) - 1)
     assert found[0] == 1
-    assert found[3] < 0
+    assert found[3] <= -2
 
 
 def test_the_gradient_of_expected_bleu_is_its_slope():

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from smt.text.checks import check
+from smt.text.checks import Checker
 from smt.text.checks.negation import chinese_negations, english_negations
 from smt.text.english import split_words
 from smt.text.tokens import Offer, Sentence, Slot, Span, Token
@@ -21,7 +21,7 @@ def sentence(words, offers=()):
 
 def doubts(chinese, english, links=""):
     pairs = [tuple(map(int, link.split("-"))) for link in links.split()]
-    return check(sentence(chinese), split_words(english), pairs)
+    return Checker(sentence(chinese)).doubts(split_words(english), pairs)
 
 
 @pytest.mark.parametrize(
@@ -122,12 +122,12 @@ def test_a_word_that_translates_something_else_does_not_stand_for_the_negation()
 
 def test_an_offer_may_be_taken_or_left():
     offered = sentence("给 我 三 块", (Offer(2, 4, Span(2, 4, Slot.AMOUNT, "three yuan", certain=False)),))
-    assert check(offered, ["give", "me", "three yuan"], []) == []
-    assert check(offered, ["give", "me", "three", "pieces"], []) == []
+    assert Checker(offered).doubts(["give", "me", "three yuan"], []) == []
+    assert Checker(offered).doubts(["give", "me", "three", "pieces"], []) == []
 
 
 def test_a_negation_inside_a_filling_is_not_the_translator_s():
-    assert check(sentence("我 喜欢 [Never]"), ["I", "like", "Never"], []) == []
+    assert Checker(sentence("我 喜欢 [Never]")).doubts(["I", "like", "Never"], []) == []
 
 
 def test_counts_for_rules():
@@ -148,4 +148,4 @@ def test_counts_for_rules():
 def test_any_words_can_be_checked(chinese, english):
     source = Sentence(tuple(Token(word, 0, 0) for word in chinese))
     links = list(zip(range(len(chinese)), range(len(english)), strict=False))
-    assert all(doubt.endswith(".") for doubt in check(source, english, links))
+    assert all(doubt.endswith(".") for doubt in Checker(source).doubts(english, links))
