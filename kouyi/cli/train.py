@@ -8,6 +8,7 @@ from pathlib import Path
 import platformdirs
 
 from kouyi.errors import KouyiError
+from kouyi.paths import SHIPPED_PACK
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
 
         recipe = read_recipe(args.recipe)
         print(f"Working in {work}, which can be deleted afterwards.", file=sys.stderr)
-        train_pack(recipe, args.output, work, args.redo)
+        train_pack(recipe, args.output, work, SHIPPED_PACK, args.redo)
     except ModuleNotFoundError as error:
         raise KouyiError(f"Training needs {error.name}. See docs/training.md for how to install it.") from error
     print(f"The pack is in {args.output}.", file=sys.stderr)

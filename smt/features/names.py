@@ -22,6 +22,15 @@ _MEANINGS = {
     Meaning("Word order changed", "语序的调整"): "swapped_gaps inverted",
     Meaning("Clauses kept apart", "分句是否分开"): "mark_in_gap swap_across_mark",
     Meaning("Read as a name or number", "当作名称或数字"): "offered_names offered_numbers offered_words",
+    Meaning("Word order suits the words", "语序是否合乎用词"): "merge_order",
+    Meaning("Word order suits the grammar", "语序是否合乎句法"): (
+        "annotated_merge_order annotated_gap_order merge_inversion rule_inversion inverting_rules"
+    ),
+    Meaning("Usual translation in this role", "短语在此句法位置的译法"): (
+        "english_given_annotated annotated_given_english annotation_seen"
+    ),
+    Meaning("How the Chinese words group", "中文词语的组合方式"): "word_topology",
+    Meaning("Suits the surrounding words", "是否符合上下文"): "word_choice word_insertion word_omission",
 }
 _BY_NAME = {name: meaning for meaning, names in _MEANINGS.items() for name in names.split()}
 

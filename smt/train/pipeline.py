@@ -16,31 +16,34 @@ from smt.search.decoder import Decoder
 from smt.systems import SYSTEMS
 from smt.train.base_stages import train_base
 from smt.train.recipe import Recipe, Source
-from smt.train.tune import STARTING_WEIGHTS, tune
+from smt.train.scorer_stages import check_libraries, train_scorers
+from smt.train.starting_weights import starting_weights
+from smt.train.tune import tune
 from smt.train.workshop import Stage, Workshop
 
 
-def train_pack(recipe: Recipe, output: Path, work: Path, redo: Collection[str] = ()) -> None:
+def train_pack(recipe: Recipe, output: Path, work: Path, shipped: Path, redo: Collection[str] = ()) -> None:
+    check_libraries(recipe)
     _check_output(output, work)
     for source in recipe.tune:  # a fault here would otherwise show only after the long stages
         ReferenceSet.read(source.path)
     workshop = Workshop(work, redo)
     try:
         with FileLock(work / "lock", blocking=False):
-            _train(recipe, output, workshop)
+            _train(recipe, output, workshop, shipped)
     except Timeout as error:
         raise InputError(f"Another training run is using {work}.") from error
 
 
-def _train(recipe: Recipe, output: Path, workshop: Workshop) -> None:
-    parts = train_base(workshop, recipe).parts
+def _train(recipe: Recipe, output: Path, workshop: Workshop, shipped: Path) -> None:
+    base = train_base(workshop, recipe)
+    parts = base.parts | train_scorers(workshop, recipe, base, shipped)
     untuned = workshop.stage("assemble", assemble, parts)
     weights: dict[str, dict[str, float]] = {}
-    start = STARTING_WEIGHTS
     for name in recipe.systems:
+        start = starting_weights(name)
         tuned = workshop.stage(f"tune_{name}", _tune, untuned, name, recipe.tune, recipe.limits.tuning_rounds, start)
         weights[name] = json.loads((tuned.folder / "tuned.json").read_bytes())["weights"]
-        start = STARTING_WEIGHTS | weights[recipe.systems[0]]
     _check_output(output, workshop.folder)  # again, since hours may have passed
     _publish(untuned, output, Manifest(recipe.licence, weights, recipe.credits()))
 

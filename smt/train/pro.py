@@ -43,15 +43,15 @@ class Lists:
 
 
 def optimise(
-    sets: Sequence[Lists], weights: NDArray, anchor: int, ceilings: NDArray, random: np.random.Generator
+    sets: Sequence[Lists], weights: NDArray, anchor: int, limits: NDArray, random: np.random.Generator
 ) -> NDArray:
-    """Weights are scaled so that the feature `anchor` has 1, and none then exceeds its ceiling."""
+    """Weights are scaled so that the feature `anchor` has 1. `limits` holds their least and greatest values."""
     ranked = rank_pairs(sets, weights, random)
     if ranked[anchor] <= 0:  # too few sentences to learn from
         return weights
-    bounds = Bounds(np.full(len(weights), -np.inf), ceilings * _CLIMB_SHARPNESS)
+    bounds = Bounds(*limits * _CLIMB_SHARPNESS)
     bounds.lb[anchor] = bounds.ub[anchor] = _CLIMB_SHARPNESS
-    start = np.minimum(ranked / ranked[anchor], ceilings)
+    start = np.clip(ranked / ranked[anchor], *limits)
     return _climb(sets, start * _CLIMB_SHARPNESS, bounds) / _CLIMB_SHARPNESS
 
 

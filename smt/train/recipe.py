@@ -28,7 +28,7 @@ class Limits:
     rules: int = 1_900_000
     ngrams: int = 4_000_000
     class_ngrams: int = 900_000
-    tuning_rounds: int = 8
+    tuning_rounds: int = 3
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,6 @@ class Recipe:
     people: list[Source] = field(default_factory=list)
     places: list[Source] = field(default_factory=list)
     english: list[Source] = field(default_factory=list)
-    chinese: list[Source] = field(default_factory=list)
     treebank: list[Source] = field(default_factory=list)
     tune: list[Source] = field(default_factory=list)
     systems: list[str] = field(default_factory=lambda: ["hiero"])

@@ -2,7 +2,7 @@
 
 import heapq
 import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,26 +16,6 @@ from smt.text.english import join_words
 from smt.train.pro import Lists, optimise
 from smt.train.workshop import progress, report
 
-# Rounded from a tuned pack. They are also the weights of a pack whose recipe has nothing to tune on.
-STARTING_WEIGHTS = {
-    "language_model": 1.0,
-    "class_model": 0.3,
-    "english_given_chinese": 0.4,
-    "chinese_given_english": 0.5,
-    "english_given_speech": 0.4,
-    "lexical_english": 0.3,
-    "lexical_chinese": 0.3,
-    "dropped_words": -1.5,
-    "added_words": -0.3,
-    "changed_negation": -1.5,
-    "words": 1.2,
-    "swapped_gaps": -0.2,
-    "inverted": -1.0,
-    "swap_across_mark": -1.0,
-    "offered_names": -1.0,
-    "offered_numbers": -1.0,
-    "merge_order": 0.4,
-}
 # BLEU hardly notices a lost word or a lost "not", but a listener does; so tuning may not make them cheaper than this.
 _CEILINGS = {"dropped_words": -1.5, "changed_negation": -1.0}
 _K_BEST = 100
@@ -52,19 +32,25 @@ def tune(
     decoder: Decoder,
     sets: Sequence[tuple[ReferenceSet, float]],
     rounds: int,
-    start: Mapping[str, float] = STARTING_WEIGHTS,
+    start: Mapping[str, float],
     seed: int = 0,
+    without: Collection[str] = (),
 ) -> Tuned:
-    """Each set has a weight. Gives the weights that decoded best, of the `rounds` that follow `start`."""
+    """Each set has a weight. Gives the weights that decoded best, of the `rounds` that follow `start`.
+
+    The features in `without` are held at 0, to measure what they add.
+    """
     random = np.random.default_rng(seed)
     pools = [_Pool(decoder, references, weight) for references, weight in sets]
     anchor = decoder.feature_names.index("language_model")
-    ceilings = np.array([_CEILINGS.get(name, np.inf) for name in decoder.feature_names])
-    weights = np.minimum(decoder.weight_vector(start), ceilings, dtype=np.float32)
+    limits = np.transpose(
+        [(0, 0) if name in without else (-np.inf, _CEILINGS.get(name, np.inf)) for name in decoder.feature_names]
+    )
+    weights = np.clip(decoder.weight_vector(start), *limits).astype(np.float32)
     results = []
     for number in range(rounds + 1 if pools else 1):
         if number:
-            optimum = optimise([pool.lists() for pool in pools], weights, anchor, ceilings, random)
+            optimum = optimise([pool.lists() for pool in pools], weights, anchor, limits, random)
             weights = (weights + _STEP * (optimum - weights)).astype(np.float32)
         bleu = [pool.decode(weights, _K_BEST if number < rounds else 1) for pool in pools]
         named = {name: round(weight, 4) for name, weight in zip(decoder.feature_names, weights.tolist(), strict=True)}

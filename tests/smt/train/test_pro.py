@@ -22,13 +22,13 @@ def test_ranking_pairs_recovers_the_hidden_weights():
     assert found / found[0] == pytest.approx(HIDDEN, abs=0.25)
 
 
-def test_optimising_raises_bleu_and_keeps_to_the_ceilings():
+def test_optimising_raises_bleu_and_keeps_to_the_limits():
     lists, start = lists_ranked_by_hidden_weights(), np.array([1.0, 0, 0, -1])
 
     def bleu(weights):
         return bleu_of(lists.counts[(lists.features @ weights).reshape(120, -1).argmax(axis=1) + lists.starts].sum(0))
 
-    found = optimise([lists], start, 0, np.array([np.inf, np.inf, np.inf, -2]), np.random.default_rng(0))
+    found = optimise([lists], start, 0, np.array([[-9] * 4, [9, 9, 9, -2.0]]), np.random.default_rng(0))
     assert bleu(found) > max(bleu(start) + 10, bleu(HIDDEN) - 1)
     assert found[0] == 1
     assert found[3] <= -2

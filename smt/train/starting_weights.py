@@ -1,0 +1,60 @@
+"""Where tuning starts, rounded from tuned packs. A recipe with nothing to tune on keeps these."""
+
+_SHARED = {
+    "language_model": 1.0,
+    "class_model": 0.55,
+    "english_given_chinese": 0.25,
+    "chinese_given_english": 0.6,
+    "english_given_speech": 0.55,
+    "sightings": -0.1,
+    "seen_once": -0.7,
+    "dictionary": 0.55,
+    "lexical_english": 0.2,
+    "lexical_chinese": -0.1,
+    "dropped_words": -1.5,
+    "changed_negation": -1.0,
+    "words": 1.25,
+    "phrases": -0.2,
+    "one_gap": -0.15,
+    "two_gaps": -0.6,
+    "swapped_gaps": 0.85,
+    "deletions": 0.3,
+    "glue": -0.8,
+    "straight": -0.6,
+    "offered_names": -1.4,
+    "offered_numbers": -0.5,
+    "offered_words": -1.1,
+    "mark_in_gap": -0.2,
+    "swap_across_mark": -0.55,
+    "merge_order": 0.45,
+    "annotated_merge_order": 0.25,
+    "annotated_gap_order": 0.2,
+    "english_given_annotated": 0.6,
+    "annotated_given_english": 0.45,
+    "annotation_seen": 0.45,
+    "merge_inversion": 0.6,
+    "rule_inversion": 0.75,
+    "inverting_rules": 2.3,
+    "word_topology": 0.1,
+    "word_choice": 0.45,
+    "word_insertion": 0.4,
+    "word_omission": 0.55,
+}
+_OWN = {
+    "full": {
+        "inverted": 0.9,
+        "seen_once": -0.25,
+        "phrases": 0.1,
+        "one_gap": 0.0,
+        "two_gaps": -0.8,
+        "swapped_gaps": 1.0,
+        "deletions": 0.1,
+        "added_words": -0.2,
+        "glue": -1.05,
+        "words": 1.35,
+    },
+}
+
+
+def starting_weights(system: str) -> dict[str, float]:
+    return _SHARED | _OWN.get(system, {})
