@@ -54,7 +54,6 @@ class Experiment:
 
     def run(self, row: Row, sets: Sequence[ReferenceSet]) -> Result:
         """A set that was scored before, by its name, is not decoded again."""
-        self.folder.mkdir(parents=True, exist_ok=True)
         by_seed = [self._counts(row, seed, sets) for seed in row.seeds]
         return Result({test.name: np.array([each[test.name] for each in by_seed], np.int64) for test in sets})
 
@@ -62,6 +61,7 @@ class Experiment:
         path = self.folder / f"{row.name}-{seed}.json"
         if not path.exists():
             report(f"{path.stem}: tuning")
+            self.folder.mkdir(parents=True, exist_ok=True)
             tuned = tune(Decoder(row.pack(), row.system), self.tuning, self.rounds, row.start, seed)
             path.write_text(json.dumps(asdict(tuned), indent=1) + "\n", "utf-8")
         weights: dict[str, float] = json.loads(path.read_bytes())["weights"]

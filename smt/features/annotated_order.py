@@ -22,9 +22,9 @@ PART = "annotated_order"
 class AnnotatedOrder(Scorer):
     names = ("annotated_merge_order", "annotated_gap_order")
 
-    def __init__(self, pack: Pack, part: str = PART) -> None:
+    def __init__(self, pack: Pack) -> None:
         self._parser = pack.load(parser.Parser, parser.PART)
-        self._model = pack.load(Maxent, part)
+        self._model = pack.load(Maxent, PART)
         self._scheme = Scheme(self._model.settings["scheme"])
 
     def score_edges(self, forest: Forest) -> NDArray:

@@ -32,9 +32,9 @@ class _Table:
 class AnnotatedRules(Scorer):
     names = ("english_given_annotated", "annotated_given_english", "annotation_seen")
 
-    def __init__(self, pack: Pack, part: str = PART) -> None:
+    def __init__(self, pack: Pack) -> None:
         self._parser = pack.load(parser.Parser, parser.PART)
-        self._table = pack.load(_Table, part)
+        self._table = pack.load(_Table, PART)
 
     def score_edges(self, forest: Forest) -> NDArray:
         table, annotated = self._table, forest.analysis(self._parser.annotate)

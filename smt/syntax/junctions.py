@@ -24,6 +24,12 @@ class Junctions(NamedTuple):
     end: NDArray
 
 
+def distinct_junctions(start: NDArray, middle: NDArray, end: NDArray) -> tuple[Junctions, NDArray]:
+    """Those of one sentence, and the place among them of each that was given."""
+    codes, places = np.unique((start * _POSITIONS + middle) * _POSITIONS + end, return_inverse=True)
+    return Junctions(*np.unravel_index(codes, (1, _POSITIONS, _POSITIONS, _POSITIONS))), places
+
+
 class OrderingEdges:
     """A forest's merges and two-gap rules. Get it by `forest.analysis(OrderingEdges)`.
 
@@ -34,11 +40,8 @@ class OrderingEdges:
         self.edges = np.flatnonzero((forest.edge_tails[:, 1] >= 0) & (forest.edge_kinds <= Kind.INVERTED))
         self.swapped = forest.rule_swaps.take(forest.edge_rules.take(self.edges)) > 0
         self.merges = forest.edge_kinds.take(self.edges) != Kind.RULE
-        start, _, middle, end = (
-            forest.node_spans.take(forest.edge_tails.take(self.edges, axis=0), axis=0).reshape(-1, 4).T
-        )
-        distinct, self.places = np.unique((start * _POSITIONS + middle) * _POSITIONS + end, return_inverse=True)
-        self.junctions = Junctions(*np.unravel_index(distinct, (1, _POSITIONS, _POSITIONS, _POSITIONS)))
+        tails = forest.node_spans.take(forest.edge_tails.take(self.edges, axis=0), axis=0)
+        self.junctions, self.places = distinct_junctions(tails[:, 0, 0], tails[:, 1, 0], tails[:, 1, 1])
 
 
 def boundary_words(words: NDArray, junctions: Junctions) -> dict[str, NDArray]:

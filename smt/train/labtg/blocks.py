@@ -44,7 +44,7 @@ class Blocks:
         self.consistent = (inside > 0) & (outside & reach & ~before == 0)
         self.english_starts, self.english_ends = np.bitwise_count(before), np.bitwise_count(reach)
 
-    def reorderings(self, random: np.random.Generator) -> tuple[Junctions, NDArray]:
+    def reorderings(self, straight_kept: float, random: np.random.Generator) -> tuple[Junctions, NDArray]:
         """Neighbouring blocks that together make a block, and whether each two are inverted.
 
         A run of words in order could be cut in very many ways, so of the pairs that meet at one place, one is drawn.
@@ -53,5 +53,20 @@ class Blocks:
         found = np.array((block[:, :, :, None] & block[:, None] & block[:, :, None]).nonzero())
         found = found[:, random.permutation(found.shape[1])]
         _, firsts = np.unique(found[0] * block.shape[1] + found[2], return_index=True)
-        junctions = sentence, start, middle, end = Junctions(*found[:, firsts])
-        return junctions, self.english_starts[sentence, middle, end] < self.english_starts[sentence, start, middle]
+        return self._thinned(Junctions(*found[:, firsts]), straight_kept, random)
+
+    def candidates(self, span: int, others_kept: float, random: np.random.Generator) -> tuple[Junctions, NDArray]:
+        """All neighbouring spans of up to `span` words together, and whether each two are inverted blocks."""
+        start, middle, end = np.ogrid[(slice(self.consistent.shape[1]),) * 3]
+        cuts = np.array(((start < middle) & (middle < end) & (end - start <= span)).nonzero())
+        sentences = np.arange(len(self.words)).repeat(cuts.shape[1])
+        return self._thinned(Junctions(sentences, *np.tile(cuts, len(self.words))), others_kept, random)
+
+    def _thinned(self, junctions: Junctions, kept: float, random: np.random.Generator) -> tuple[Junctions, NDArray]:
+        """Keeps all that are inverted, and a share of the rest."""
+        sentence, start, middle, end = junctions
+        left, right, block = (sentence, start, middle), (sentence, middle, end), self.consistent
+        inverted = block[left] & block[right] & block[sentence, start, end]
+        inverted &= self.english_starts[right] < self.english_starts[left]
+        chosen = np.flatnonzero(inverted | (random.random(len(inverted)) < kept))
+        return Junctions(*(each[chosen] for each in junctions)), inverted[chosen]

@@ -1,7 +1,8 @@
 """Fits a maximum-entropy model of order, and writes it as smt.syntax.maxent reads it."""
 
 import json
-from collections.abc import Mapping
+import math
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -30,26 +31,30 @@ class Fitted:
     figures: Mapping[str, float]
 
 
-def fit_maxent(keys: NDArray[np.int64], inverted: NDArray[np.bool_]) -> Fitted:
-    """`keys` are as `Templates.keys` gives them."""
+def fit_maxent(batches: Iterable[tuple[NDArray[np.int64], NDArray[np.bool_]]], others_kept: float) -> Fitted:
+    """A batch has keys as `Templates.keys` gives them, and says which examples are inverted.
+
+    The others are so many that only a share of them, `others_kept`, is given; the bias makes up for that.
+    """
+    keys, inverted = (np.concatenate(each, axis=-1) for each in zip(*batches, strict=True))
     known, examples = feature_matrix(keys)
     held_out = np.arange(len(inverted)) // 20 % _HELD_OUT_ONE_IN == 1  # in runs, as a sentence's examples are alike
     if not len(known) or len(np.unique(inverted[~held_out])) < 2:
         raise InputError("There are too few training pairs to learn word order from. Train only hiero, or add pairs.")
     model = classifier().fit(examples[~held_out], inverted[~held_out])
-    figures = {"features": len(known), "examples": len(inverted), "inverted": round(float(inverted.mean()), 4)}
+    figures = {"features": len(known), "examples": len(inverted)}
     if held_out.any():
-        margins = model.decision_function(examples[held_out]) * np.where(inverted[held_out], 1, -1)
-        figures |= {
-            "accuracy": round(float(np.mean(margins > 0)), 4),
-            "loss": round(float(-log_expit(margins).mean()), 4),
-        }
-    return Fitted(known, model.coef_[0], float(model.intercept_[0]), figures)
+        logits = model.decision_function(examples[held_out]) + math.log(others_kept)
+        margins = np.where(inverted[held_out], logits, -logits)
+        shares = np.where(inverted[held_out], others_kept, 1)
+        for name, values in (("accuracy", margins > 0), ("loss", -log_expit(margins))):
+            figures[name] = round(np.average(values, weights=shares).item(), 4)
+    return Fitted(known, model.coef_[0], model.intercept_[0] + math.log(others_kept), figures)
 
 
 def classifier() -> LogisticRegression:
     # The dual's coordinate descent needs few passes, however unevenly the features occur.
-    return LogisticRegression(C=_VARIANCE, solver="liblinear", dual=True, tol=0.3, max_iter=1000, random_state=0)
+    return LogisticRegression(C=_VARIANCE, solver="liblinear", dual=True, tol=0.5, max_iter=1000, random_state=0)
 
 
 def feature_matrix(keys: NDArray[np.int64]) -> tuple[NDArray[np.int64], csr_array]:

@@ -17,6 +17,8 @@ from smt.train.labtg.maxent import fit_maxent, write_maxent
 _CHINESE = ("left.first", "left.last", "right.first", "right.last")
 _ENGLISH = tuple(f"english.{atom}" for atom in _CHINESE)  # in the order of the kernel's table
 _COMMON_ENGLISH = 16_000  # the words that have a row there
+_STRAIGHT_KEPT, _OTHERS_KEPT = 0.3, 0.025
+_SPAN = 15
 
 # The paper's three groups: syntactic labels, boundary node labels, and head words and tags.
 SL = ("left.cover", "right.cover", "parent.cover")
@@ -43,10 +45,10 @@ JOINT = (
 
 def train_boundary_order(folder: Path, encoded: Path, alignment: Path, limit: int) -> None:
     corpus, templates, random = Corpus(encoded, alignment), Templates(_CHINESE + _ENGLISH), np.random.default_rng(0)
-    keys, orders = [], []
+    batches = []
     for pairs in sample_pairs(corpus, limit):
         blocks = Blocks(corpus, pairs)
-        junctions, inverted = blocks.reorderings(random)
+        junctions, inverted = blocks.reorderings(_STRAIGHT_KEPT, random)
         sentence, start, middle, end = junctions
         edges = [
             edge
@@ -54,9 +56,8 @@ def train_boundary_order(folder: Path, encoded: Path, alignment: Path, limit: in
             for edge in (blocks.english_starts[span], blocks.english_ends[span] - 1)
         ]
         english = dict(zip(_ENGLISH, corpus.target[blocks.english_offsets[sentence] + edges], strict=True))
-        keys.append(templates.keys(boundary_words(blocks.words, junctions) | english))
-        orders.append(inverted)
-    fitted = fit_maxent(np.concatenate(keys, axis=1), np.concatenate(orders))
+        batches.append((templates.keys(boundary_words(blocks.words, junctions) | english), inverted))
+    fitted = fit_maxent(batches, _STRAIGHT_KEPT)
 
     common = np.arange(min(len(corpus.english), _COMMON_ENGLISH))
     english_keys = templates.keys(dict.fromkeys(_CHINESE + _ENGLISH, common))[len(_CHINESE) :]
@@ -72,10 +73,19 @@ def train_annotated_order(
     folder: Path, encoded: Path, alignment: Path, parsed: Path, scheme: Scheme, features: Sequence[str]
 ) -> None:
     templates, random = Templates(features), np.random.default_rng(0)
-    keys, orders = [], []
+    batches = []
     for annotated, blocks in read_annotated(parsed, Corpus(encoded, alignment)):
-        junctions, inverted = blocks.reorderings(random)
-        keys.append(templates.keys(annotated_atoms(annotated, junctions, scheme)))
-        orders.append(inverted)
-    fitted = fit_maxent(np.concatenate(keys, axis=1), np.concatenate(orders))
+        junctions, inverted = blocks.reorderings(_STRAIGHT_KEPT, random)
+        batches.append((templates.keys(annotated_atoms(annotated, junctions, scheme)), inverted))
+    fitted = fit_maxent(batches, _STRAIGHT_KEPT)
     write_maxent(folder, fitted, templates=features, scheme=scheme)
+
+
+def train_inversions(folder: Path, encoded: Path, alignment: Path, parsed: Path) -> None:
+    features, scheme = SL + BNL + HWT + JOINT, Scheme.BOUNDARIES
+    templates, random = Templates(features), np.random.default_rng(0)
+    batches = []
+    for annotated, blocks in read_annotated(parsed, Corpus(encoded, alignment)):
+        junctions, inverted = blocks.candidates(_SPAN, _OTHERS_KEPT, random)
+        batches.append((templates.keys(annotated_atoms(annotated, junctions, scheme)), inverted))
+    write_maxent(folder, fit_maxent(batches, _OTHERS_KEPT), templates=features, scheme=scheme)

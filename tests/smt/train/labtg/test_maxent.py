@@ -37,10 +37,21 @@ def test_a_feature_is_a_set_of_values_seen_five_times(atoms):
 
 def test_only_joint_features_learn_what_depends_on_both_blocks(atoms):
     inverted = atoms["a"] != atoms["b"]
-    assert fit_maxent(Templates(["a", "b"]).keys(atoms), inverted).figures["accuracy"] < 0.85
-    assert fit_maxent(Templates(TEMPLATES).keys(atoms), inverted).figures["accuracy"] == 1
+    assert fit_maxent([(Templates(["a", "b"]).keys(atoms), inverted)], 1).figures["accuracy"] < 0.85
+    assert fit_maxent([(Templates(TEMPLATES).keys(atoms), inverted)], 1).figures["accuracy"] == 1
 
 
 def test_a_corpus_with_one_order_only_is_refused(atoms):
     with pytest.raises(InputError, match="too few training pairs"):
-        fit_maxent(Templates(TEMPLATES).keys(atoms), np.zeros(3000, bool))
+        fit_maxent([(Templates(TEMPLATES).keys(atoms), np.zeros(3000, bool))], 1)
+
+
+def test_the_bias_makes_up_for_examples_left_out(tmp_path):
+    random = np.random.default_rng(0)
+    atom = random.integers(2, size=40_000)
+    inverted = random.random(len(atom)) < np.where(atom, 0.3, 0.05)
+    kept = inverted | (random.random(len(atom)) < 0.2)
+    write_maxent(
+        tmp_path, fit_maxent([(Templates(["a"]).keys({"a": atom[kept]}), inverted[kept])], 0.2), templates=["a"]
+    )
+    assert expit(Maxent(tmp_path).logits({"a": np.arange(2)})) == pytest.approx([0.05, 0.3], rel=0.2)

@@ -12,6 +12,7 @@ import pytest
 from smt.features.annotated_order import AnnotatedOrder
 from smt.features.annotated_rules import STEP, AnnotatedRules
 from smt.features.boundary_order import BoundaryOrder
+from smt.features.inversions import Inversions
 from smt.pack.folder import Pack
 from smt.pack.vocabulary import FIRST_WORD, GAP, SECOND_GAP
 from smt.search.forest import Forest, Kind, RuleSet
@@ -23,7 +24,7 @@ from smt.text.tokens import Sentence, Token
 from smt.train.base_stages import Base
 from smt.train.encoded import Corpus
 from smt.train.labtg.blocks import Blocks, sample_pairs
-from smt.train.labtg.stages import train_labtg, train_mebtg
+from smt.train.labtg.stages import train_inversion_model, train_labtg, train_mebtg
 from smt.train.pairs import DICTIONARY
 from smt.train.pipeline import assemble
 from smt.train.syntax.export import export_parser
@@ -96,6 +97,7 @@ def pack(tmp_path_factory):
     workshop = Workshop(folder / "work")
     base = Base(**dict.fromkeys(Base.__annotations__, encoded))
     parts = {"parser": parser} | train_mebtg(workshop, base) | train_labtg(workshop, base, parser)
+    parts |= train_inversion_model(workshop, base, parser)
     sides = {(x, y) for pair in PAIRS for _, _, x, y in phrase_pairs_slowly(*pair) if len(x) <= 3}
     sides |= {((GAP, THIRD, GAP), gaps) for gaps in ((GAP, SECOND_GAP), (SECOND_GAP, GAP))}
     grammar(folder / "grammar", [(*rule, 0.0) for rule in sorted(sides)])
@@ -129,7 +131,8 @@ def test_blocks_and_one_reordering_for_each_place_where_blocks_meet(tmp_path):
     corpus = write_corpus(tmp_path, PAIRS, [0] * len(PAIRS))
     for batch in sample_pairs(corpus, len(PAIRS)):
         blocks = Blocks(corpus, batch)
-        junctions, inverted = blocks.reorderings(np.random.default_rng(0))
+        junctions, inverted = blocks.reorderings(1, np.random.default_rng(0))
+        candidates, truly_inverted = blocks.candidates(6, 1, np.random.default_rng(0))
         for row, pair in enumerate(batch):
             expected = blocks_slowly(PAIRS[pair][2])
             assert expected == {
@@ -144,6 +147,9 @@ def test_blocks_and_one_reordering_for_each_place_where_blocks_meet(tmp_path):
             drawn = np.array([*junctions[1:], inverted]).T[junctions.sentence == row].tolist()
             assert set(map(tuple, drawn)) <= possible
             assert sorted(each[1] for each in drawn) == sorted({each[1] for each in possible})
+            tried = np.array([*candidates[1:], truly_inverted]).T[candidates.sentence == row].tolist()
+            all_cuts = itertools.combinations(range(len(PAIRS[pair][0]) + 1), 3)
+            assert tried == [[*cuts, (*cuts, True) in possible] for cuts in all_cuts]
 
 
 def test_annotated_rules_are_relative_counts_and_back_off_to_the_plain_rule(pack):
@@ -196,6 +202,22 @@ def test_every_merge_and_two_gap_rule_gets_its_own_orders_probability(pack):
     np.testing.assert_allclose(values, expected, atol=1e-5)
     inverted = {tuple(span): value for span, value in zip(forest.edge_spans, values[:, 0], strict=True) if value}
     assert inverted[3, 5] > math.log(0.5) > inverted[1, 3]
+
+
+def test_the_inversion_model_knows_how_far_a_word_moves(pack):
+    forest = forest_of(pack, "甲乙乙")
+    values = Inversions(pack).score_edges(forest)
+    inverted = forest.edge_kinds == Kind.INVERTED
+    best = np.flatnonzero(inverted)[values[inverted, 0].argmax()]
+    assert forest.node_spans[forest.edge_tails[best]].tolist() == [[0, 1], [1, 2]]
+    assert not values[~inverted].any()
+
+
+def test_a_sentence_of_one_word_has_nothing_to_order(pack):
+    forest = forest_of(pack, "甲")
+    assert not AnnotatedOrder(pack).score_edges(forest).any()
+    assert not Inversions(pack).score_edges(forest).any()
+    assert not BoundaryOrder(pack).merge_logits(forest)[0].any()
 
 
 def test_a_batch_is_parsed_as_its_sentences_are_alone(pack):
