@@ -11,9 +11,9 @@ from asr import RATE, devices
 from asr.errors import DeviceError
 from asr.resample import Resampler
 
-_POLL_SECONDS = 0.05
-_STALLED_POLLS = 30  # some drivers just stop delivering when their device goes
-_PATIENT_POLLS = 200  # for opening, and for a sound server: it names what has gone, and a busy machine can stall it
+_POLL_SECONDS = 0.1
+_STALLED_POLLS = 15  # some drivers just stop delivering when their device goes
+_PATIENT_POLLS = 100  # for opening, and for a sound server: it names what has gone, and a busy machine can stall it
 _LAST_SYLLABLE_SECONDS = 0.2  # still on its way when the user presses Stop
 
 
@@ -51,7 +51,7 @@ def capture(
     device: devices.Device, stop: threading.Event, playback: Playback
 ) -> Generator[tuple[np.ndarray, np.ndarray], None, None]:
     """Pairs of equal length, heard and played, until `stop` is set. A DeviceError comes after all that was heard."""
-    arrivals: queue.SimpleQueue[tuple[np.ndarray, float, np.ndarray] | DeviceError] = queue.SimpleQueue()
+    arrivals: queue.SimpleQueue[tuple[np.ndarray, float, np.ndarray] | DeviceError | None] = queue.SimpleQueue()
     closing = threading.Event()
     frames = 0
 
@@ -67,6 +67,7 @@ def capture(
             devices.record(device, deliver, closing)
         except DeviceError as error:
             arrivals.put(error)
+        arrivals.put(None)
 
     recorder = threading.Thread(target=record, name="capture", daemon=True)
     recorder.start()
@@ -74,22 +75,28 @@ def capture(
     played = np.zeros(0, np.float32)
     empty_polls, stalled_polls = 0, _PATIENT_POLLS if devices.are_watched() else _STALLED_POLLS
     try:
-        while not closing.is_set():
-            if stop.wait(_POLL_SECONDS):
+        while True:
+            if stop.is_set() and not closing.is_set():
                 time.sleep(_LAST_SYLLABLE_SECONDS)
                 closing.set()
-            empty_polls += 1
-            if arrivals.empty() and empty_polls > (stalled_polls if resampler else _PATIENT_POLLS):
-                raise device.lost() if resampler else device.refused(TimeoutError("it sent no sound"))
-            for _ in range(arrivals.qsize()):
-                arrival = arrivals.get()
-                if isinstance(arrival, DeviceError):
-                    raise arrival
-                block, rate, its_playback = arrival
-                resampler = resampler or Resampler(rate)
-                heard, played, empty_polls = resampler.feed(block), np.concatenate([played, its_playback]), 0
-                yield heard, np.pad(played[: len(heard)], (0, max(0, len(heard) - len(played))))
-                played = played[len(heard) :]
+            try:
+                arrival = arrivals.get(timeout=_POLL_SECONDS)
+            except queue.Empty:
+                empty_polls += 1
+                if stop.is_set() and empty_polls > _STALLED_POLLS:
+                    return
+                if empty_polls > (stalled_polls if resampler else _PATIENT_POLLS):
+                    raise (device.lost() if resampler else device.refused(TimeoutError("it sent no sound"))) from None
+                continue
+            if arrival is None:
+                return
+            if isinstance(arrival, DeviceError):
+                raise arrival
+            block, rate, its_playback = arrival
+            resampler = resampler or Resampler(rate)
+            heard, played, empty_polls = resampler.feed(block), np.concatenate([played, its_playback]), 0
+            yield heard, np.pad(played[: len(heard)], (0, max(0, len(heard) - len(played))))
+            played = played[len(heard) :]
     finally:
         closing.set()
         recorder.join(1)

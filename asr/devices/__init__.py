@@ -6,12 +6,12 @@ of Linux's sound server nor record what the computer plays, so those go through 
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from threading import Event
+from threading import Event, Thread
 
 import numpy as np
 
 from asr.devices import portaudio, server
-from asr.devices.device import Deliver, Device
+from asr.devices.device import WATCH_SECONDS, Deliver, Device
 from asr.errors import DeviceError
 
 __all__ = ["Device", "are_watched", "find_source", "open_output", "outputs", "record", "source_named", "sources"]
@@ -58,15 +58,21 @@ def are_watched() -> bool:
 
 
 def record(device: Device, deliver: Deliver, stop: Event) -> None:
-    """Delivers the device's sound until `stop` is set. Raises DeviceLostError if the device goes first."""
-    listed = are_watched()
-    watched = device.id or (server.default_source() if listed else "")
+    """Delivers the device's sound until `stop` is set. If the device goes first, sets it and raises DeviceLostError."""
+    listed, gone = are_watched(), Event()
 
-    def present() -> bool:
+    def watch(id: str) -> None:
         # When a source goes, the server moves its streams to another without a word, so its list has to be watched.
-        return not listed or server.has_source(watched)
+        while not stop.wait(WATCH_SECONDS):
+            if not server.has_source(id):
+                gone.set()
+                stop.set()
 
-    (server if device.loopback or (listed and device.id) else portaudio).record(device, deliver, stop, present)
+    if listed:
+        Thread(target=watch, args=(device.id or server.default_source(),), name="device watch", daemon=True).start()
+    (server if device.loopback or (listed and device.id) else portaudio).record(device, deliver, stop)
+    if gone.is_set():
+        raise device.lost()
 
 
 def open_output(id: str, rate: int) -> AbstractContextManager[Callable[[np.ndarray], object]]:

@@ -7,8 +7,8 @@ import numpy as np
 
 from asr.errors import DeviceError, DeviceLostError
 
-BLOCK_SECONDS = 0.032
-WATCH_SECONDS = 0.25
+BLOCK_SECONDS = 0.064  # most of the cost of idle listening is per block
+WATCH_SECONDS = 0.5
 OUTPUT_BUFFER_SECONDS = 0.12  # enough to ride out a busy moment, and little enough to stop at once
 
 Deliver = Callable[[np.ndarray, float], None]  # takes a (frames, channels) block and its rate, and must not wait

@@ -25,7 +25,7 @@ def outputs() -> list[Device]:
     return _listed("output")
 
 
-def record(device: Device, deliver: Deliver, stop: threading.Event, present: Callable[[], bool]) -> None:
+def record(device: Device, deliver: Deliver, stop: threading.Event) -> None:
     library = _library()
     try:
         with _restarting:
@@ -43,7 +43,7 @@ def record(device: Device, deliver: Deliver, stop: threading.Event, present: Cal
         with closing(stream):
             stream.start()
             while not stop.wait(WATCH_SECONDS):
-                if not (stream.active and present()):
+                if not stream.active:
                     raise device.lost()
     except library.PortAudioError as error:
         raise device.refused(error) from error

@@ -1,5 +1,6 @@
 """Devices through the `soundcard` library: those of PulseAudio or PipeWire, and the computer's own sound on Windows."""
 
+import math
 import os
 import sys
 import threading
@@ -11,9 +12,9 @@ from typing import Any
 
 import numpy as np
 
-from asr.devices.device import BLOCK_SECONDS, OUTPUT_BUFFER_SECONDS, WATCH_SECONDS, Deliver, Device, speaker_failed
+from asr import RATE
+from asr.devices.device import BLOCK_SECONDS, OUTPUT_BUFFER_SECONDS, Deliver, Device, speaker_failed
 
-_RATE = 48_000  # the library cannot tell a device's own rate, so the sound server converts it
 _GONE = (IndexError, RuntimeError, TypeError, OverflowError)  # how the library meets a device or server that has gone
 
 
@@ -51,19 +52,20 @@ def has_source(id: str) -> bool:
     return any(source.id == id for source in _library().all_microphones(include_loopback=True))
 
 
-def record(device: Device, deliver: Deliver, stop: threading.Event, present: Callable[[], bool]) -> None:
+def record(device: Device, deliver: Deliver, stop: threading.Event) -> None:
+    """The library cannot tell a device's own rate, so the sound server converts it."""
     started = False
     try:
         source = _library().get_microphone(device.id, include_loopback=True)
-        frames = round(_RATE * BLOCK_SECONDS)
-        with source.recorder(_RATE, channels=min(2, source.channels), blocksize=frames) as recorder:
-            started, checked = True, time.monotonic()
-            while not stop.is_set():
-                deliver(recorder.record(frames), _RATE)
-                if time.monotonic() - checked > WATCH_SECONDS:
-                    checked = time.monotonic()
-                    if not present():
-                        raise device.lost()
+        frames = round(RATE * BLOCK_SECONDS)
+        with source.recorder(RATE, channels=min(2, source.channels), blocksize=frames) as recorder:
+            started, began, read = True, time.monotonic(), 0.0
+            length = math.inf
+            while read < length:  # on a busy machine, sound from before the stop may still be waiting in the server
+                deliver(recorder.record(frames), RATE)
+                read += BLOCK_SECONDS
+                if stop.is_set():
+                    length = min(length, time.monotonic() - began - BLOCK_SECONDS)
     except _GONE as error:
         raise (device.lost() if started else device.refused(error)) from error
 

@@ -13,7 +13,7 @@ from asr.recogniser import Heard
 from asr.segmenter import Segmenter, Stage
 from benchmarks.speech_clips import SPEECH, error_rate, read_clips
 from kouyi import Translator
-from kouyi.live.events import Partial, Trouble
+from kouyi.live.events import Partial, Problem, Trouble
 from kouyi.live.recogniser_process import RecogniserProcess
 from kouyi.live.session import Session
 from kouyi.settings import Settings
@@ -69,7 +69,7 @@ def minute_then_word(*names):
 
 @pytest.fixture(scope="module")
 def runs(sound_server, whisper_model, tmp_path_factory):
-    translator = Translator(home=tmp_path_factory.mktemp("home"))
+    translator = Translator(system="hiero", home=tmp_path_factory.mktemp("home"))
 
     def run(name, sound, spawn=RecogniserProcess):
         events, settings = Events(), Settings(source=name, speak=False)
@@ -80,6 +80,7 @@ def runs(sound_server, whisper_model, tmp_path_factory):
             session.stop()
             assert session.wait(400)
         sound_server.unplug(name)
+        assert set(events.troubles) <= {Trouble.SILENT}, events.of(Problem)
         return events
 
     spoken = [espeak(str(number)) for number in NUMBERS]
