@@ -21,4 +21,6 @@ def checked_pair(chinese: str, english: str, max_chinese: int, max_english: int)
         raise KouyiError(f"“{chinese}” has no Chinese in it. Give the Chinese first, then its English.")
     if not english:
         raise KouyiError(f"The English for “{chinese}” is empty.")
+    if has_chinese(english) and not re.search("[A-Za-z]", english):
+        raise KouyiError(f"“{english[:20]}” is Chinese, where the English should be.")
     return chinese, english

@@ -35,6 +35,8 @@ def learn(chinese: str, english: str, translate: Translate, pack: Pack) -> list[
         if not claim or any(other is not claim and not other.isdisjoint(claim) for other in claims):
             continue
         sources, targets = _whole_phrase(claim, change, comparison)
+        if _opens_with_a_stray_verb(sources, targets, comparison):
+            targets = targets[1:]
         text = chinese[sources[0].span[0] : sources[-1].span[1]]
         if not _is_self_contained(text, sources, targets) or _changes_negation(sources, targets, comparison):
             continue
@@ -116,6 +118,16 @@ def _whole_phrase(
     linked = [t for t in comparison.targets if t.is_content and not set(t.sources).isdisjoint(sources)]
     indexes = [target.index for target in change + linked]
     return sources, comparison.targets[min(indexes) : max(indexes) + 1]
+
+
+def _opens_with_a_stray_verb(sources: list[Source], targets: list[Target], comparison: Comparison) -> bool:
+    """In "go get malatang" for 去吃麻辣烫, "get" is the English of the verb before the phrase."""
+    first, before = targets[0], comparison.sources[: sources[0].index][-1:]
+    if len(targets) == 1 or first.is_name or first.sources or not classes.is_irregular_verb(first.word):
+        return False
+    return comparison.word_before(first) not in classes.DETERMINERS and any(
+        verb.is_verb and comparison.is_lost(verb) for verb in before
+    )
 
 
 def _is_self_contained(text: str, sources: list[Source], targets: list[Target]) -> bool:

@@ -97,6 +97,10 @@ def is_past(word: str) -> bool:
     return word in _VERB_OF or (len(word) > 4 and word.endswith("ed") and not word.endswith("eed"))
 
 
+def is_irregular_verb(word: str) -> bool:
+    return word in _VERB_OF or word in _VERB_OF.values()
+
+
 def is_participle(word: str) -> bool:
     return re.search("[aeiouy].*ing$", word) is not None
 

@@ -22,6 +22,7 @@ _SAME_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.make
 _LOOK_ALIKE = re.compile("[\u2e80-\u2fd5\uf900-\ufaff\U0002f800-\U0002fa1d]")
 # OpenCC leaves these. 著 is folded even in 著名, which does no harm since the dictionaries are folded too.
 _VARIANTS = str.maketrans("著妳牠祂", "着你它他")
+_SLANG_MEIYOU = re.compile("(?<![^我你他她们还也都有真并就])木有")  # but not 树木有
 _INVISIBLE = "\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff"
 _GAP = re.compile(rf"[\s{_INVISIBLE}]+")
 _CHINESE_SIDE = re.compile(f"[{HAN}。、《》【】]")
@@ -74,6 +75,7 @@ def _separates_words(text: str, gap: re.Match[str]) -> bool:
 def _simplify(run: re.Match[str]) -> str:
     # OpenCC's t2s maps character for character, which keeps the offsets true.
     simplified: str = _converter().convert(run[0])
+    simplified = _SLANG_MEIYOU.sub("没有", simplified)
     if "々" in simplified:
         simplified = re.sub("(.)々", r"\1\1", simplified)
     return simplified.translate(_VARIANTS)

@@ -3,24 +3,27 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
 
 from smt.text.marks import ENGLISH_MARKS, MARK, MARK_CHARACTERS, usual_form
 from smt.text.names.finder import NameFinder
+from smt.text.names.people import inside_a_part
 from smt.text.normalise import HAN, HAN_RUN, Normalised, has_chinese, normalise
 from smt.text.numbers import find_quantities
+from smt.text.particles import spell_particles
 from smt.text.personal import Personal
 from smt.text.pinyin import Pinyin
 from smt.text.punctuate import punctuate
 from smt.text.punctuation_model import PunctuationModel
 from smt.text.segment import Segmenter
 from smt.text.speech import drop_disfluencies, meaningful_spaces
-from smt.text.splitting import pair_up, split_at_enclosures, split_long, split_sentences
+from smt.text.splitting import MAX_WORDS, pair_up, split_at_enclosures, split_long, split_sentences
 from smt.text.tokens import Offer, Sentence, Slot, Span, Token, without_overlaps
 from smt.text.verbatim import add_verbatim, as_typed
-from smt.text.wording import MAINLAND_WORDS, MIXED_WORD, MIXED_WORDS
+from smt.text.wording import MAINLAND_WORDS, MIXED_WORD, MIXED_WORDS, WORD_BREAK
 
 _PIECE = re.compile(
     rf"(?P<mixed>{MIXED_WORD})|(?P<chinese>(?:(?!卡拉[Oo][Kk])[{HAN}])+)|(?P<mark>{MARK})"
@@ -65,19 +68,25 @@ class Preparer:
             return [Sentence(tuple(tokens), english=english)]
 
         unbroken = {at for start, end in offered for at in range(start + 1, end)}
-        tokens = punctuate(drop_disfluencies(tokens), self._punctuation, meaningful_spaces(original), unbroken)
+        tokens = spell_particles(drop_disfluencies(tokens))
+        tokens = punctuate(tokens, self._punctuation, meaningful_spaces(original), unbroken)
         tokens, closers = pair_up(tokens, original)
         offer_from = {start: (end, span) for (start, end), span in offered.items()}
         sentences = []
         for whole in split_sentences(tokens, closers):
             if personal and (english := _correction(personal, original, tokens, whole)) is not None:
+                if whole.stop < len(tokens) and english[-1].isalnum():  # or the next sentence would run into it
+                    english += ENGLISH_MARKS.get(tokens[whole[-1]].word, "")
                 sentences.append(Sentence(tuple(tokens[whole.start : whole.stop]), english=english))
                 continue
             stretches = split_at_enclosures(tokens, whole)
             for part in (part for each in stretches for part in split_long(tokens, each, closers, self._punctuation)):
                 own = tuple(tokens[part.start : part.stop])
-                offers = tuple(_offers(own, offer_from))
-                sentences.append(Sentence(own, offers, _asks(own), continues=part.start > whole.start))
+                sentence = Sentence(own, tuple(_offers(own, offer_from)), _asks(own), part.start > whole.start)
+                if len(own) < len(finer := tuple(self._cut_finer(own))) <= MAX_WORDS:
+                    recut = replace(sentence, tokens=finer, offers=tuple(_offers(finer, offer_from)))
+                    sentence = replace(sentence, recut=recut)
+                sentences.append(sentence)
         return sentences
 
     def spell(self, word: str) -> Span:
@@ -103,22 +112,28 @@ class Preparer:
     def _all_spans(self, text: Normalised, personal: Personal | None) -> list[Span]:
         """The user's terms, then what rules find, then whatever is still neither Chinese nor a mark."""
         exact = self._exact_spans(text)
-        terms = personal.terms(text.text, self._word_edges(text.text) - _inner_positions(exact)) if personal else []
-        spans = without_overlaps(terms + self._with_names(text, exact))
+        spans = self._with_names(text, exact)
+        if personal:
+            edges = self._word_edges(text.text, spans) - _inner_positions(exact)
+            spans = without_overlaps(personal.terms(text.text, edges) + spans)
         certain = [span for span in spans if span.certain]
-        edges = [0, *(edge for span in certain for edge in (span.start, span.end)), len(text.text)]
+        cuts = [0, *(edge for span in certain for edge in (span.start, span.end)), len(text.text)]
         others = [
             as_typed(text, *piece.span())
-            for start, end in zip(edges[::2], edges[1::2], strict=True)
+            for start, end in zip(cuts[::2], cuts[1::2], strict=True)
             for piece in _PIECE.finditer(text.text, start, end)
             if piece.lastgroup is None
         ]
         return without_overlaps(others + spans)
 
-    def _word_edges(self, text: str) -> set[int]:
+    def _word_edges(self, text: str, spans: Sequence[Span]) -> set[int]:
+        """The parts of a person's name are words, whatever the segmenter makes of them: 张总|是, and never 王伟|明."""
         edges = {edge for piece in _PIECE.finditer(text) for edge in piece.span()}
         for run in HAN_RUN.finditer(text):
-            edges.update(accumulate(map(len, self.segmenter.cut(run[0])), initial=run.start()))
+            edges.update(accumulate(map(len, self._cut(run[0])), initial=run.start()))
+        for name in (span for span in spans if span.certain and span.slot is Slot.PERSON):
+            edges.difference_update(inside_a_part(text, name))
+            edges.update((name.start, name.end))
         return edges
 
     def _tokens_for_search(self, text: Normalised, spans: Sequence[Span]) -> list[Token]:
@@ -131,13 +146,25 @@ class Preparer:
                 tokens += self._words(text, token.filling.start, token.filling.end)
         return tokens
 
+    def _cut(self, run: str) -> list[str]:
+        return [word for part in WORD_BREAK.split(run) for word in self.segmenter.cut(part)]
+
+    def _cut_finer(self, tokens: Iterable[Token]) -> Iterator[Token]:
+        for token in tokens:
+            parts = self.segmenter.accidental_parts(token.word)
+            if parts and token.end - token.start >= len(token.word):
+                yield Token(parts[0], token.start, token.start + len(parts[0]))
+                yield Token(parts[1], token.end - len(parts[1]), token.end)
+            else:
+                yield token
+
     def _words(self, text: Normalised, start: int, end: int) -> list[Token]:
         tokens = []
         offsets = text.offsets
         for piece in _PIECE.finditer(text.text, start, end):
             if piece["chinese"]:
                 position = piece.start()
-                for word in self.segmenter.cut(piece[0]):
+                for word in self._cut(piece[0]):
                     first, position = offsets[position], position + len(word)
                     tokens.append(Token(MAINLAND_WORDS.get(word, word), first, offsets[position - 1] + 1))
             else:

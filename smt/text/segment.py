@@ -5,13 +5,16 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 MAX_WORD_LENGTH = 6
+_SIGNIFICANT = 1.645  # a one-sided t-test at 95%
+_LEARNED_COUNT = 20  # from here on, the grammar knows a word both as one and as its parts
 
 
 class Segmenter:
     def __init__(self, counts: Mapping[str, int]) -> None:
         """`counts` gives each known word's frequency in the corpus: 0 for one that only the dictionary has."""
         self.counts = counts
-        self._log_total = math.log(sum(counts.values()) + len(counts) + 1)
+        self._total = sum(counts.values()) + len(counts) + 1
+        self._log_total = math.log(self._total)
         # Numbers, names and tokens each ask for the same runs in turn.
         self._cut = lru_cache(maxsize=32)(self._search)
 
@@ -22,6 +25,19 @@ class Segmenter:
     def cost(self, word: str) -> float:
         """The word's negative log probability."""
         return self._log_total - math.log(self.counts.get(word, 0) + 0.5)
+
+    def accidental_parts(self, word: str) -> tuple[str, str] | None:
+        """The two common words that a rare one may be, as 要饭 ("to beg") may be 要 and 饭.
+
+        None if the corpus has it more often than chance would give: the t-test for collocations (Church et al. 1991).
+        """
+        count_of = self.counts.get
+        if len(word) < 2 or (count := count_of(word, _LEARNED_COUNT)) >= _LEARNED_COUNT:
+            return None
+        pairs, cut = max((count_of(word[:cut], 0) * count_of(word[cut:], 0), cut) for cut in range(1, len(word)))
+        by_chance = pairs / self._total
+        is_accident = by_chance >= 1 and count - by_chance < _SIGNIFICANT * math.sqrt(count)
+        return (word[:cut], word[cut:]) if is_accident else None
 
     def _search(self, run: str) -> tuple[str, ...]:
         count_of, log, log_total, size = self.counts.get, math.log, self._log_total, len(run)

@@ -64,6 +64,7 @@ class Sentence:
     question: bool = False
     continues: bool = False  # it carries on from the one before, so it takes no capital
     english: str | None = None  # set where the user has corrected this very sentence
+    recut: "Sentence | None" = None  # the same with its doubtful words cut in two, for the decoder to try as well
 
     @property
     def words(self) -> list[str]:

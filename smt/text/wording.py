@@ -1,5 +1,7 @@
 """Words that have more than one spelling, and the one that the grammar learns."""
 
+import re
+
 # Chinese words that are written with Latin letters. They are translated, not copied.
 MIXED_WORDS = {
     "T恤": "T-shirt",
@@ -29,3 +31,7 @@ _REGIONAL = """
 身分 身份  身分证 身份证  计画 计划  帐号 账号  帐户 账户  帐单 账单  结帐 结账
 """
 MAINLAND_WORDS = dict(zip(_REGIONAL.split()[::2], _REGIONAL.split()[1::2], strict=True))
+
+# Where the dictionary's longer word would hide a negation: 我要|不辣的 has no 要不, "or else". A notice's 请勿 is kept
+# apart because the corpus has it often, and each whole notice hardly ever.
+WORD_BREAK = re.compile("(?<=要)(?=不[^然是就要了得我你他她咱][^个点些别]{0,3}的(?!吧))|(?<=请勿)")

@@ -49,6 +49,18 @@ def test_a_term_is_not_found_inside_another_word(translator, english):
     assert "Dobbin" in english("这是我的马。") and "Dobbin" not in english("我马上来。")
 
 
+def test_a_name_is_one_word_to_the_glossary(translator, english):
+    translator.glossary.add_all([Term("王伟", "David"), Term("张总", "Ms. Zhang")])
+    assert "David" in english("王伟先生来了。") and "David" not in english("王伟明来了。")
+    assert "Ms. Zhang" in english("张总是我的老板。")
+
+
+def test_a_corrected_sentence_does_not_run_into_the_next(translator, english):
+    translator.correct(VISIT, "Off to Bo's")
+    assert english(VISIT + "。") == "Off to Bo's"
+    assert english(VISIT + "。我很高兴。").startswith("Off to Bo's. I")
+
+
 def test_the_sentence_round_a_term_is_still_reordered(translator, english):
     translator.glossary.add_all([Term("星辰", "Star"), Term("星辰科技", "StarTech")])
     result = english("我在星辰科技工作。")
@@ -121,6 +133,7 @@ def test_correcting_again_replaces_what_was_learned(translator, english):
         ("我们在公司见面吧", "Let's meet at Acme Corp.", ("公司", "Acme Corp")),
         ("我想吃饺子", "I want to eat potstickers.", ("饺子", "potstickers")),
         ("我有三辆自行车", "I have three pushbikes.", ("自行车", "pushbike")),
+        ("我们去吃麻辣烫吧", "Let's go get malatang", ("麻辣烫", "malatang")),
         ("我喜欢粥", "I like jook.", ("粥", "jook")),
         ("我明天要去看二姨", "I'm going to see Auntie May tomorrow", ("二姨", "Auntie May")),
         ("老舅和小明去了北京", "Uncle Bo and Simon went to Beijing", ("老舅", "Uncle Bo")),
@@ -171,7 +184,7 @@ def test_a_change_of_pronoun_tense_negation_or_number_is_not_generalised(transla
 
 
 @pytest.mark.parametrize(
-    ("chinese", "corrected"), [("Hello", "你好"), ("你好", " "), ("好" * 1001, "Good"), ("好", "a\0")]
+    ("chinese", "corrected"), [("Hello", "你好"), ("你好", " "), ("你好", "您好"), ("好" * 1001, "Good"), ("好", "a\0")]
 )
 def test_a_correction_that_makes_no_sense_is_refused(translator, chinese, corrected):
     with pytest.raises(KouyiError):

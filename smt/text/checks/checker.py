@@ -4,7 +4,12 @@ from collections.abc import Sequence
 
 from smt.text.checks.negation import NegationCheck
 from smt.text.checks.numbers import NumberCheck
+from smt.text.checks.omissions import OmissionCheck
+from smt.text.marks import ENGLISH_MARKS
 from smt.text.tokens import Sentence
+
+_STOPS = frozenset(",;:.?!")
+_WORTH_OF_A_CLEAN_START = 5.0  # reordering can bring a clause's comma to the front
 
 
 class Checker:
@@ -15,6 +20,8 @@ class Checker:
         self._offered = [offer.filling.english for offer in sentence.offers]
         self._numbers = NumberCheck(sentence)
         self._negation = NegationCheck(sentence.tokens)
+        self._omissions = OmissionCheck(sentence.tokens)
+        self._opens_with_a_word = bool(sentence.tokens) and sentence.tokens[0].word not in ENGLISH_MARKS
 
     def doubts(self, english: Sequence[str], links: Sequence[tuple[int, int]]) -> list[str]:
         """Empty if the translation passes.
@@ -23,7 +30,8 @@ class Checker:
         """
         words, missing = self._blank_fillings(english)
         lost = [f"The English has lost “{filling}”." for filling in missing]
-        return list(dict.fromkeys(lost + self._numbers.doubts(words) + self._negation.doubts(words, links)))
+        changed = self._numbers.doubts(words) + self._negation.doubts(words, links)
+        return list(dict.fromkeys(lost + changed + self._omissions.doubts(words, links)))
 
     def _blank_fillings(self, english: Sequence[str]) -> tuple[list[str], list[str]]:
         """`english` in lower case without its fillings, which are right by rule; and the fillings that it lacks."""
@@ -38,4 +46,5 @@ class Checker:
 
     def reservation(self, english: Sequence[str]) -> float:
         """What to take from the score of a translation that passes, but might be plainer."""
-        return self._negation.indirectness(english)
+        stray_mark = bool(english) and english[0] in _STOPS and self._opens_with_a_word
+        return self._negation.indirectness(english) + _WORTH_OF_A_CLEAN_START * stray_mark

@@ -16,7 +16,7 @@ from smt.text.names.surnames import (
 )
 from smt.text.names.titles import POLITE_TITLES, SHORT_TITLES, TITLE, TITLES, titled, with_title
 from smt.text.pinyin import Pinyin
-from smt.text.tokens import Slot
+from smt.text.tokens import Slot, Span
 
 _FAMILIAR = {"小": ("Xiao", "Little"), "老": ("Lao", "Old")}
 _CHILDREN = frozenset("明丽刚强芳华军伟杰玲莉娟敏婷慧磊")  # after 小, these are names
@@ -130,6 +130,13 @@ class ChineseNames:
         usual, translated = _FAMILIAR[prefix]
         variants = (usual + spelt.lower(), f"{translated} {spelt}", spelt)
         yield Candidate(start, end, Slot.PERSON, f"{usual} {spelt}", margin, variants)
+
+
+def inside_a_part(text: str, name: Span) -> Iterator[int]:
+    """The offsets in a name that are not between its surname, given names and title."""
+    for at in range(name.start + 1, name.end):
+        if not (text[name.start : at] in SURNAME_COSTS or TITLE.match(text, at) or "·" in text[at - 1 : at + 1]):
+            yield at
 
 
 def _context(run: Run, start: int, end: int) -> float:

@@ -52,6 +52,7 @@ _KIND = re.compile(_one_of(_KINDS))
 _FIRM = re.compile(f"((?:{_one_of(_TRADES)}){{0,4}})({_one_of(_FIRMS)})")
 _TRADE = re.compile(_one_of(_TRADES))
 _ANY_FIRM = re.compile(_one_of(_FIRMS))
+_WHICH_FIRM = re.compile(".{0,2}[一两几这那哪某每][家个间些]")
 _BEFORE_PLACES = frozenset("在到去于是离往从") | AREAS.keys()
 
 # Negative log probabilities.
@@ -125,12 +126,16 @@ class PlaceNames:
                 continue
             if run.is_one_word(start, firm.start()) and not registered:
                 continue
+            if _WHICH_FIRM.fullmatch(brand):
+                continue
             letters = sum(min(self._lexicon.given.cost(each), self._lexicon.place.cost(each)) for each in brand)
             margin = run.cost(start, firm.start()) - _FIRM_COST - length_cost - letters
             listed = self._lexicon.get(brand)
             names = [listed.english if listed and run.is_one_word(start, firm.start()) else self._pinyin.spell(brand)]
             if registered:
                 margin += 2 * CERTAIN
+                if run.is_one_word(start, firm.start()) and not run.is_well_known(start, firm.start()):
+                    margin = max(margin, CERTAIN)  # 蓝鲸 before a legal form is no whale
                 for before in range(max(0, start - 4), start - 1):
                     if before in run.words and (city := self.known(run.text[before:start])):
                         start, margin = before, margin + 2 * CERTAIN

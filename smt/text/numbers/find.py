@@ -1,10 +1,11 @@
 """One pass over a text, which offers each numeral to the readers in turn."""
 
 import re
+from dataclasses import replace
 
 from smt.text.numbers.clock import read_clock
 from smt.text.numbers.codes import read_lettered_code, read_spoken_code, read_written_code
-from smt.text.numbers.context import Context
+from smt.text.numbers.context import Context, words
 from smt.text.numbers.counts import read_count
 from smt.text.numbers.dates import read_date
 from smt.text.numbers.doses import read_dose, read_part_of_tablet
@@ -12,7 +13,7 @@ from smt.text.numbers.durations import read_duration
 from smt.text.numbers.labels import read_label
 from smt.text.numbers.lookalikes import owned_by_word, word_around
 from smt.text.numbers.measures import read_half_jin, read_measure
-from smt.text.numbers.money import read_money
+from smt.text.numbers.money import read_money, read_money_off
 from smt.text.numbers.numerals import read_number
 from smt.text.numbers.rates import with_rate
 from smt.text.numbers.ratios import read_discount, read_hundred_percent, read_ratio
@@ -26,6 +27,7 @@ _OPENING = re.compile(
     r"|[一两](?![个些下起直定样种切般位次件张条只本家边会](?![半小钟]))"
 )
 _DIGITS = re.compile(r"\d+")
+_HEDGES = words("大概 大约 大约有 差不多 将近 至少 起码 超过 超过了")
 # The first reader that accepts has the span. These read what need not be a well-formed number: 九八年, 八五折, 半斤.
 _PATTERN_READERS = (
     read_year,
@@ -36,6 +38,7 @@ _PATTERN_READERS = (
     read_spoken_code,
 )
 _NUMBER_READERS = (
+    read_money_off,
     read_label,
     read_date,
     read_decade,
@@ -65,9 +68,17 @@ def find_quantities(text: str, segmenter: Segmenter) -> list[Span]:
         elif found and found.start == start and (end := word_around(text, found, position, segmenter)):
             found, position = None, end
         if found:
-            spans.append(with_rate(context, found))
+            spans.append(with_rate(context, _with_hedge(context, found)))
             position = context.floor = spans[-1].end
     return spans
+
+
+def _with_hedge(context: Context, found: Span) -> Span:
+    """大概二十来块 hedges twice, and English does so once."""
+    if not found.english.startswith(("about ", "more than ")):
+        return found
+    bare = "约" if not context.follows(found.start, ("预约", "合约", "节约", "签约", "续约", "纽约", "违约")) else ""
+    return replace(found, start=found.start - len(context.before(found.start, (*_HEDGES, bare))))
 
 
 def _read(context: Context, start: int) -> tuple[Span | None, int]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from smt.text.numbers.context import Context, Verdict, words
-from smt.text.numbers.numerals import Number, digits_of, read_last_digit
+from smt.text.numbers.numerals import Number, digits_of, read_last_digit, read_number
 from smt.text.numbers.wording import cardinals, span, unit_table, with_unit
 from smt.text.tokens import Slot, Span
 
@@ -35,6 +35,7 @@ _NAMES = words(" ".join(_CURRENCIES))
 _SIGNS = {"yuan": "¥$", "dollar": "$", "euro": "€", "pound": "£", "yen": "¥"}
 _SIGN_NAMES = {"$": "美元", "€": "欧元", "£": "英镑", "¥": "人民币"}
 _NOT_MONEY = words("元素 元旦 元宵 元老 元化 元论 元方程 元一次 元二次 欧洲 欧姆 毛病 毛巾 毛衣 毛毯 毛线")
+_LESS = re.compile("(?:块钱?|元)?[立就可]?减")
 _CENTS = re.compile(r"(?:\d\d|[一二三四五六七八九][二三四五六七八九])(?=[\W一每钱的吧吗呢了]|$)(?!\.\d)")
 
 # 块 is also a piece, and 一块 is "together".
@@ -58,6 +59,20 @@ def read_money(context: Context, number: Number) -> Span | None:
     if context.at(number.end, "块元圆"):
         return _yuan(context, number)
     return _small_change(context, number) if context.at(number.end, "毛角") else None
+
+
+def read_money_off(context: Context, number: Number) -> Span | None:
+    """满两百减三十, as shops put it."""
+    cue, less = context.before(number.start, ("每满", "满")), _LESS.match(context.text, number.end)
+    saved = read_number(context.text, less.end()) if cue and less else None
+    if saved is None or not (number.exact and saved.exact) or context.at(saved.end, "%分件个"):
+        return None
+    unit = context.after(saved.end, ("块钱", "块", "元"))
+    if not unit and context.after(saved.end, _NAMES):
+        return None
+    off, spent = (_sums(each, _YUAN)[0] for each in (saved, number))
+    english = f"{off} off every {spent}" if cue == "每满" else f"{off} off a purchase of {spent}"
+    return span(number.start - len(cue), saved.end + len(unit), Slot.AMOUNT, [english])
 
 
 def _with_sign(context: Context, number: Number, sign: str) -> Span:

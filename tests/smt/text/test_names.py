@@ -64,3 +64,8 @@ def test_rare_dictionary_name_is_only_offered(preparer):
     (sentence,) = preparer.sentences("我去过牡丹江。")
     (offer,) = sentence.offers
     assert (sentence.words[offer.first : offer.last], offer.filling.english) == (["牡丹江"], "Mudanjiang")
+
+
+def test_a_firm_is_named_by_a_rare_word_and_not_by_a_count(prepared):
+    assert "{Lanjing Software Co., Ltd.}" in prepared("他在蓝鲸软件有限公司上班。")
+    assert "{" not in prepared("这是一家软件有限公司。")

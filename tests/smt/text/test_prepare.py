@@ -106,3 +106,26 @@ def test_segmenter_finds_the_likeliest_of_all_cuts(counts, run):
     costs = [sum(map(segmenter.cost, cut)) for cut in cuts if all(len(word) == 1 or word in counts for word in cut)]
     assert "".join(segmenter.cut(run)) == run
     assert math.isclose(sum(map(segmenter.cost, segmenter.cut(run))), min(costs), abs_tol=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("line", "word", "found"),
+    [("我要不辣的。", "要不", False), ("要不换个大的？", "要不", True), ("请勿吸烟", "请勿", True)],
+)
+def test_no_longer_word_hides_a_negation(preparer, line, word, found):
+    assert (word in preparer.sentences(line)[0].words) == found
+
+
+def test_only_a_rare_word_of_two_common_ones_may_be_an_accident():
+    counts = {"要": 2000, "饭": 1000, "乞": 5, "丐": 5, "的": 1_000_000, "要饭": 3, "饭要": 15, "乞丐": 1}
+    found = {word: parts for word in counts if (parts := Segmenter(counts).accidental_parts(word))}
+    assert found == {"要饭": ("要", "饭")}
+
+
+def test_a_doubtful_word_is_also_offered_cut_in_two(preparer):
+    line = "这个药要 饭后吃。"
+    (sentence,) = preparer.sentences(line)
+    assert "要饭" in sentence.words
+    assert [line[token.start : token.end] for token in sentence.recut.tokens] == sentence.recut.words
+    assert sentence.recut.words[-5:] == ["要", "饭", "后", "吃", "。"]
+    assert preparer.sentences("我喜欢喝茶。")[0].recut is None

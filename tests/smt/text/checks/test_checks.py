@@ -149,3 +149,22 @@ def test_any_words_can_be_checked(chinese, english):
     source = Sentence(tuple(Token(word, 0, 0) for word in chinese))
     links = list(zip(range(len(chinese)), range(len(english)), strict=False))
     assert all(doubt.endswith(".") for doubt in Checker(source).doubts(english, links))
+
+
+@pytest.mark.parametrize(
+    ("chinese", "english", "links", "lost"),
+    [
+        ("可以 过来 吗 ?", "Can?", "0-0 3-1", ["过来"]),
+        ("禁止 通行 。", "No.", "0-0 2-1", ["通行"]),
+        ("好 , 请 分开 。", "OK, please.", "0-0 1-1 2-2 4-3", ["分开"]),
+        ("禁止 通行 。", "No entry.", "0-0 2-2", []),
+        ("我 是 从 日本 来 的", "I'm from Japan", "0-0 2-2 3-3", []),
+    ],
+)
+def test_a_clause_may_not_lose_half_of_its_words(chinese, english, links, lost):
+    assert doubts(chinese, english, links) == [f"The English may have lost “{word}”." for word in lost]
+
+
+def test_a_comma_brought_to_the_front_costs():
+    checker = Checker(sentence("好 , 走"))
+    assert checker.reservation([",", "go", "OK"]) > checker.reservation(["OK", ",", "go"]) == 0
