@@ -24,6 +24,7 @@ _ENGLISH_HEADING = re.compile(
     r"(英文|英语|英译|译文|译名|翻译|目标语言?|释义|意思).{0,4}|en([-_]\w+)?|(english|target|translation|meaning|definition)\b.{0,16}"
 )
 _PINYIN_TONE = re.compile("[āǎēěīǐōǒūǔǖǘǚǜàáìíòóùú]|[a-z][1-4]\\b")
+_TONELESS_PINYIN = re.compile("(?>(?:[zcs]h|[b-df-hj-np-tw-z])?[aeiouvü]{1,3}(?:ng?|r)?[ ']?)+")
 
 
 @dataclass(frozen=True)
@@ -106,7 +107,11 @@ def _header(sample: list[list[str]]) -> tuple[int, int, int] | None:
         chinese = [i for i, cell in enumerate(headings) if _CHINESE_HEADING.fullmatch(cell)]
         below = sample[number:]
         if english is not None and chinese:
-            return number, max(chinese, key=lambda i: sum(has_chinese(_cell(row, i)) for row in below)), english
+            column = max(chinese, key=lambda i: sum(has_chinese(_cell(row, i)) for row in below))
+            # After a first term, "词汇, translation" is a term too. A bilingual title may precede "中文, English".
+            above = sum(_is_pair(each, column, english) for each in sample[: number - 1])
+            if not (_is_pair(row, column, english) and above > (headings[english] == "english")):
+                return number, column, english
     return None
 
 
@@ -114,19 +119,19 @@ def _columns_by_content(sample: list[list[str]]) -> tuple[int, int, int]:
     columns = range(max(2, max(map(len, sample), default=0)))
     chinese = max(columns, key=lambda i: sum(has_chinese(_cell(row, i)) for row in sample))
     others = sorted((i for i in columns if i != chinese), key=lambda i: abs(i - chinese - 0.1))
-    english = max(others, key=lambda i: sum(_is_english(_cell(row, i)) for row in sample))
-    first = next(
-        (n for n, row in enumerate(sample) if has_chinese(_cell(row, chinese)) and _is_latin(_cell(row, english))), 0
-    )
-    return first, chinese, english
+    english = max(others, key=lambda i: sum(_likeness_to_english(_cell(row, i)) for row in sample))
+    return next((n for n, row in enumerate(sample) if _is_pair(row, chinese, english)), 0), chinese, english
 
 
-def _is_latin(cell: str) -> bool:
-    return re.search("[A-Za-z]", cell) is not None and not has_chinese(cell)
+def _is_pair(row: Sequence[str], chinese: int, english: int) -> bool:
+    return has_chinese(_cell(row, chinese)) and bool(_cell(row, english)) and not has_chinese(_cell(row, english))
 
 
-def _is_english(cell: str) -> bool:
-    return _is_latin(cell) and not _PINYIN_TONE.search(cell)
+def _likeness_to_english(cell: str) -> int:
+    """Letters that could be pinyin count for less, since names are written so in English too."""
+    if not re.search("[A-Za-z]", cell) or has_chinese(cell):
+        return 0
+    return 1 if _PINYIN_TONE.search(cell) else 2 if _TONELESS_PINYIN.fullmatch(cell.lower()) else 3
 
 
 def _cell(row: Sequence[str], column: int) -> str:

@@ -16,6 +16,7 @@ from kouyi.documents.reports import Report
 from kouyi.documents.workers import Workers, all_cores
 from kouyi.errors import KouyiError
 from kouyi.translator import Translator
+from smt.systems import SYSTEMS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--subtitles", action="store_true", help="make srt subtitles of recordings, not transcripts")
     add("--json", action="store_true", help="print JSON Lines, with doubts and derivations")
     add("--nbest", type=arguments.count, metavar="N", help="give up to N translations of each line")
-    add("--system", metavar="NAME", help="the rules and features to use (default: full)")
+    add("--system", choices=SYSTEMS, metavar="NAME", help="the rules and features to use (default: full)")
     add("--pack", type=Path, metavar="DIR", help="a trained pack (default: the one that Kouyi comes with)")
     add("--threads", type=arguments.count, default=all_cores(), metavar="N", help="cores to use (default: all)")
 
@@ -45,6 +46,7 @@ def run(args: argparse.Namespace) -> int:
         return translate_files(translator, report, args)
     batches = _standard_input(args.output) if args.text is None else [_lines_of(args.text)]
     output = whole_file(Path(args.output), overwrite=args.force) if args.output else nullcontext(sys.stdout.buffer)
+    number = 0
     with output as out, Workers(translator, args.threads) as workers:
         for lines in batches:
             passages, characters = map(Passage, lines), sum(map(len, lines))
@@ -53,9 +55,10 @@ def run(args: argparse.Namespace) -> int:
             else:
                 for line, english in zip(lines, workers.map(translate_passage, passages, characters), strict=True):
                     out.write(output_lines(line, english.text, args.bilingual).encode())
-                    if english.doubts and (args.text or sys.stdin.isatty()):
+                    number += 1
+                    for doubt in english.doubts:
                         out.flush()
-                        print(*(f"Check: {doubt}" for doubt in english.doubts), sep="\n", file=sys.stderr)
+                        print(f"Check: {doubt}" if one_line else f"Check line {number}: {doubt}", file=sys.stderr)
             out.flush()
     return 0
 

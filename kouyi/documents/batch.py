@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO, TypeVar
 
 from kouyi.documents import formats
+from kouyi.documents.doubts import DoubtList
 from kouyi.documents.output import OutputExists, whole_file
 from kouyi.documents.passages import Passage, translate_passage
 from kouyi.documents.planning import Task
@@ -99,7 +100,7 @@ class Batch:
         if suffix in formats.OFFICE and self._stream and not self._report:
             raise KouyiError(f"A {suffix} file cannot be printed. Name the result with -o.")
         document = formats.open_document(task.source)
-        characters = _count_characters(document.passages())
+        characters, doubts = _count_characters(document.passages()), DoubtList()
 
         def results(work: Work[T]) -> Iterator[tuple[Passage, T]]:
             sources, ahead = tee(document.passages())
@@ -115,9 +116,9 @@ class Batch:
                 out.writelines(text.encode() for _, text in results(self._report))
             else:
                 out.write(b"" if self._stream else document.file_prefix)
-                english = partial(_next_english, results(translate_passage))
+                english = partial(_next_english, results(translate_passage), doubts)
                 document.save(document.rewrite(english, self._bilingual), out)
-        return tuple(sorted(document.notes))
+        return (*sorted(document.notes), *doubts.notes())
 
     def _transcribe(self, task: Task, progress: Progress) -> tuple[str, ...]:
         if self._report:
@@ -146,10 +147,11 @@ def _count_characters(passages: Iterator[Passage]) -> int:
     return total
 
 
-def _next_english(results: Iterator[tuple[Passage, Passage]], wanted: Passage) -> Passage:
+def _next_english(results: Iterator[tuple[Passage, Passage]], doubts: DoubtList, wanted: Passage) -> Passage:
     source, english = next(results, (None, wanted))
     if source != wanted:
         raise KouyiError("It was changed while it was being translated. Try again.")
+    doubts.add(english)
     return english
 
 

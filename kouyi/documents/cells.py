@@ -7,6 +7,13 @@ from collections.abc import Iterable, Sequence
 
 ENCODING = "utf-8-sig"  # without the mark, Excel reads a file in the system's own code page
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
+_QUOTED_TEXT = re.compile('"[^"]*"')
+_CALCULATION = re.compile(r"=(?:[A-Za-z][\w.]*\(|\$?[A-Z]{1,3}\$?\d)[ -~]*", re.ASCII)
+
+
+def is_formula(cell: str) -> bool:
+    """True of =IF(A2="是",1,0), whose Chinese is only quoted, and not of a remark that begins with =."""
+    return _CALCULATION.fullmatch(_QUOTED_TEXT.sub("", cell)) is not None
 
 
 def as_text(cell: str) -> str:

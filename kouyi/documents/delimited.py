@@ -29,7 +29,10 @@ class Delimited(TextDocument):
             for cell in row:
                 was_quoted = layout.quoted and record.startswith('"', position)
                 original = _quoted(cell) if was_quoted else cell
-                written.append(translated(cell, was_quoted) if has_chinese(cell) else original)
+                is_text = has_chinese(cell) and not cells.is_formula(cell)
+                if has_chinese(cell) and not is_text:
+                    self.notes.add("Formulas are kept as they are, so their Chinese no longer matches the other cells.")
+                written.append(translated(cell, was_quoted) if is_text else original)
                 position += len(original) + 1
             yield layout.separator.join(written) + "\n"
 

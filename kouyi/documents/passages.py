@@ -89,12 +89,13 @@ def _piece_by_piece(translator: Translator, passage: Passage) -> Passage:
     """For marks that the word links cannot place: the Chinese order is kept, and so every mark is."""
     cuts = sorted({0, len(passage.text), *(edge for mark in passage.marks if mark[0] < mark[1] for edge in mark)})
     english, starts, ends = "", {}, {0: 0}
+    doubts: tuple[str, ...] = ()
     for start, end in pairwise(cuts):
         source = passage.text[start:end]
         piece = source.strip().translate(_ENGLISH_MARKS)
         if has_chinese(source):
             translation = translator.translate(source)
-            piece = _as_label(translation)
+            piece, doubts = _as_label(translation), doubts + translation.doubts
             is_lower = any(word.islower() for tree in translation.derivations[:1] for word in tree.english_words[:1])
             if is_lower and english and english[-1] not in ".?!":
                 piece = piece[:1].lower() + piece[1:]
@@ -104,4 +105,5 @@ def _piece_by_piece(translator: Translator, passage: Passage) -> Passage:
         english += piece
         ends[end] = len(english)
     points = {start: ends[max(cut for cut in cuts if cut <= start)] for start, end in passage.marks if start == end}
-    return Passage(english, tuple((starts[a], ends[b]) if a < b else (points[a],) * 2 for a, b in passage.marks))
+    marks = tuple((starts[a], ends[b]) if a < b else (points[a], points[a]) for a, b in passage.marks)
+    return Passage(english, marks, doubts=doubts)

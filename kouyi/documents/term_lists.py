@@ -1,6 +1,5 @@
 """Imports and exports a glossary."""
 
-import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -14,7 +13,6 @@ from kouyi.errors import KouyiError
 from kouyi.stores.glossary import Term
 from smt import tables
 from smt.personal.keys import term_key
-from smt.text.normalise import has_chinese
 
 MAX_TERMS = 200_000
 _MAX_COLUMNS = 50
@@ -34,7 +32,7 @@ def read_terms(path: Path) -> TermList:
         for pair in tables.pairs(rows):
             place = f"{sheet}row {pair.row}"
             try:
-                term = _term(pair)
+                term = Term.checked(pair.chinese, pair.english)
             except KouyiError as error:
                 skipped.append(f"{place}: {error}")
             else:
@@ -57,12 +55,6 @@ def save_terms(terms: Iterable[Term], path: Path, *, overwrite: bool = False) ->
             _write_workbook(rows, out)
         else:
             out.write(cells.table_bytes(rows, "," if suffix == ".csv" else "\t"))
-
-
-def _term(pair: tables.Pair) -> Term:
-    if has_chinese(pair.english) and not re.search("[A-Za-z]", pair.english):
-        raise KouyiError(f"“{pair.english[:20]}” is Chinese, where the English should be.")
-    return Term.checked(pair.chinese, pair.english)
 
 
 def _sheets(path: Path) -> Iterator[tuple[str, Iterable[Sequence[str]]]]:

@@ -52,3 +52,11 @@ def test_what_is_not_text_is_refused_by_name(tmp_path, data):
     (path := tmp_path / "photo.txt").write_bytes(data)
     with pytest.raises(InputError, match=r"photo\.txt is not text"):
         read(path)
+
+
+@pytest.mark.parametrize("text", ["", "\n", "\n\n", " \n", "1\n", "ASCII\n" * 50_000 + TEXT], ids=len)
+def test_ascii_says_nothing_of_the_encoding(tmp_path, text):
+    data = text.replace("\n", "\r").encode("gb18030")
+    (path := tmp_path / "a.txt").write_bytes(data)
+    assert read(path) == text
+    assert [line for batch in arriving_lines(io.BytesIO(data), "input") for line in batch] == text.splitlines()

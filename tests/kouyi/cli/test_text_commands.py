@@ -112,7 +112,7 @@ def test_files_go_to_standard_output_a_file_or_a_folder(kouyi):
     [
         (["translate", "a.txt", "-t", "好"], 2, "not both"),
         (["translate", "--threads", "0"], 2, "whole number"),
-        (["translate", "-t", "好", "--system", "best"], 1, "hiero"),
+        (["translate", "-t", "好", "--system", "best"], 2, "hiero"),
         (["translate", "-t", "好", "--pack", "nowhere"], 1, "nowhere"),
         (["glossary", "add", "Uncle", "老舅"], 1, "Chinese first"),
         (["glossary", "remove", "老舅"], 1, "not in the glossary"),
@@ -152,3 +152,9 @@ def test_history_commands(kouyi):
     assert kouyi("history", "list").out == ""
     kouyi("history", "off")
     assert not load_settings().keep_history
+
+
+def test_doubts_name_their_line(kouyi):
+    printed = kouyi("translate", "-t", "你好\n我要\U0003fffd")
+    assert len(printed.out.splitlines()) == 2
+    assert printed.err.startswith("Check line 2: ")

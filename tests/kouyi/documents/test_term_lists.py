@@ -13,6 +13,8 @@ SAVED = {
     "traditional.tsv": "術語\t備註\t譯文\n老舅\tfamily\tUncle Bo\n中文\t\tChinese\n",
     "swapped.tsv": "Uncle Bo\t老舅\nChinese\t中文\n",
     "pinyin.csv": "我的词表\n,老舅,lǎojiù,Uncle Bo\n,中文,zhōngwén,Chinese\n",
+    "toneless.csv": "老舅,laojiu,Uncle Bo\n中文,zhongwen,Chinese\n",
+    "bilingual title.csv": "术语表,Glossary\n中文,English\n老舅,Uncle Bo\n中文,Chinese\n",
     "declared.csv": "sep=|\n老舅|Uncle Bo\n中文|Chinese\n",
     "excel.txt": '"老舅"\t"Uncle Bo"\n"中文"\t"Chinese"\n',
 }
@@ -57,3 +59,12 @@ def test_an_export_holds_no_formula_and_imports_unchanged(tmp_path, suffix):
         assert openpyxl.load_workbook(path).active["B4"].data_type == "s"
     else:
         assert "'=SUM(A1)" in path.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["猫,cat\n名称,definition\n鱼,fish\n", "猫,cat\n狗,dog\n中文,English\n", "急救电话,120\n七喜,7-Up\n"],
+)
+def test_no_term_is_taken_for_a_heading_or_a_title(tmp_path, text):
+    (path := tmp_path / "a.csv").write_text(text, "utf-8")
+    assert read_terms(path).terms == [Term(*line.split(",")) for line in text.splitlines()]

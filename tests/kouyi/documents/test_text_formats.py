@@ -174,3 +174,30 @@ def test_no_translation_becomes_a_formula(convert, bilingual):
     (row,) = csv.reader(io.StringIO(convert("a.csv", "妙算,=你好,@老舅,+86老舅\n", bilingual=bilingual)))
     assert "=SUM(A1)" in row[0]
     assert not any(cell.startswith(tuple("=+-@")) for cell in row)
+
+
+def test_a_formula_in_a_csv_file_is_kept(convert):
+    formula = '"=IF(A1=""老舅"",1,0)"'
+    assert convert("a.csv", f"老舅,{formula}\n") == f"Uncle Bo,{formula}\n"
+
+
+@pytest.mark.parametrize("cue", ["我不想\n去学校。", "<i>我不想\n去学校。</i>", "我\n不想去\n学校。"])
+def test_a_sentence_that_runs_over_a_cues_lines_is_translated_whole(convert, english, cue):
+    srt = convert("a.srt", f"1\n00:00:01,000 --> 00:00:02,000\n{cue}\n\n")
+    ass = convert("a.ass", ASS.partition("{")[0] + re.sub("</?i>", "", cue).replace("\n", r"\N") + "\n")
+    for result in (srt, ass):
+        (event,) = (event for event in pysubs2.SSAFile.from_string(result) if not event.is_comment)
+        assert event.plaintext.split() == english("我不想去学校。").split()
+    assert srt.count("\n\n") == 1
+
+
+def test_two_speakers_in_a_cue_stay_apart(convert, english):
+    result = convert("a.srt", "1\n00:00:01,000 --> 00:00:02,000\n老舅：你好\n妈妈：再见\n")
+    assert result.splitlines()[2:] == [english("老舅：你好"), english("妈妈：再见")]
+
+
+def test_a_documents_doubts_are_told(run_file, tmp_path):
+    (path := tmp_path / "a.txt").write_text("你好\n" + "我要\U0003fffd\n" * 12, "utf-8")
+    *shown, more = run_file(path).notes
+    assert len(shown) == 10 and all("no known meaning" in note for note in shown)
+    assert more.startswith("More passages to check: 2.")
