@@ -26,27 +26,41 @@ class WordChoice(Scorer):
         self._choice = pack.load(choice.ChoiceModel, choice.PART)
 
     def score_edges(self, forest: Forest) -> NDArray:
-        shapes = forest.analysis(shapes_of)
-        places, is_word = _symbol_places(shapes.cuts)
         english, columns = np.unique(np.append(forest.rule_words, choice.OMITTED), return_inverse=True)
         distances = forest.analysis(self._topology.of_forest).chart.best_trees().distances()[0]
         scores = self._choice.scores(np.array(forest.symbols), distances, english)
+        rules = _Rules(forest)
+        return np.column_stack([rules.sum_english(scores, columns), rules.sum_unlinked(scores[:, columns[-1]])])
 
+
+class _Rules:
+    """Finds, for all edges at once, the places in the sentence that their rules' words belong to."""
+
+    def __init__(self, forest: Forest) -> None:
+        self._forest = forest
+        cuts, self._shape_of_edge = forest.analysis(shapes_of)
+        self._places, self._is_word = _symbol_places(cuts)
+        self._rule_of_word = np.repeat(np.arange(len(forest.rule_kinds)), np.diff(forest.rule_first_word))
+
+    def sum_english(self, scores: NDArray, columns: NDArray) -> NDArray:
+        """For each edge, over its linked English words and over the rest. Each of `rule_words` has a column."""
+        forest = self._forest
         words, links = forest.rule_words, forest.rule_links
-        rule_of_word = np.repeat(np.arange(len(forest.rule_kinds)), np.diff(forest.rule_first_word))
-        scored = ((words > SECOND_GAP) & (forest.rule_kinds == Kind.RULE).take(rule_of_word)).nonzero()[0]
-        edges, uses = _uses(forest, rule_of_word.take(scored))
+        scored = ((words > SECOND_GAP) & (forest.rule_kinds == Kind.RULE).take(self._rule_of_word)).nonzero()[0]
+        edges, uses = _uses(forest, self._rule_of_word.take(scored))
         uses = scored.take(uses)
-        owners = places.take(shapes.of_edge.take(edges) * places.shape[1] + _owners(words, links).take(uses))
-        values = scores.take(owners * len(english) + columns.take(uses))
-        features = np.bincount(3 * edges + (links.take(uses) == 0), values, 3 * len(forest.edge_rules)).reshape(-1, 3)
+        owners = self._places[self._shape_of_edge.take(edges), _owners(words, links).take(uses)]
+        values = scores[owners, columns.take(uses)]
+        return np.bincount(2 * edges + (links.take(uses) == 0), values, 2 * len(forest.edge_rules)).reshape(-1, 2)
 
-        omissions = scores[:, columns[-1]].take(places[:, :MAX_SOURCE_SYMBOLS], mode="clip") * is_word
+    def sum_unlinked(self, scores: NDArray) -> NDArray:
+        """For each edge, over its Chinese words that have no English. `scores` has one for each of the sentence's."""
+        forest = self._forest
         linked = np.zeros(len(forest.rule_kinds), np.uint8)
-        np.bitwise_or.at(linked, rule_of_word, links)
-        by_links = omissions @ (1 - _IN_MASK.T)
-        features[:, 2] = by_links[shapes.of_edge, linked.take(forest.edge_rules)] * (forest.edge_kinds == Kind.RULE)
-        return features
+        np.bitwise_or.at(linked, self._rule_of_word, forest.rule_links)
+        by_symbol = scores.take(self._places[:, :MAX_SOURCE_SYMBOLS], mode="clip") * self._is_word
+        by_mask = by_symbol @ (1 - _IN_MASK.T)
+        return by_mask[self._shape_of_edge, linked.take(forest.edge_rules)] * (forest.edge_kinds == Kind.RULE)
 
 
 def _symbol_places(cuts: NDArray) -> tuple[NDArray, NDArray[np.bool_]]:

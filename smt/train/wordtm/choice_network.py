@@ -87,7 +87,8 @@ class ChoiceNetwork:
     def _look_up(self, graph: Graph, name: str) -> str:
         """An input of ids, and its vectors from a table that is stored a byte to a value."""
         table, ids = self.parameters[name], graph.input(name, np.int64, 1)
-        rows = graph.apply("Where", graph.apply("Less", ids, np.array(len(table), np.int64)), ids, np.int64([UNKNOWN]))
+        in_table = graph.apply("Less", ids, np.array(len(table), np.int64))
+        rows = graph.apply("Where", in_table, ids, np.array([UNKNOWN], np.int64))
         step = np.abs(table).max() / 127 or 1.0
         codes = graph.apply("Gather", np.round(table / step).astype(np.int8), rows)
         return graph.apply("Mul", graph.apply("Cast", codes, to=onnx.TensorProto.FLOAT), np.array(step, np.float32))

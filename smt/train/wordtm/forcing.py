@@ -15,14 +15,22 @@ from smt.search.forest import Forest, Kind, RuleSet
 from smt.text.tokens import Sentence, Slot, Span, Token
 from smt.topology.conversion import cuts_of, is_real, merges_of, runs_of
 from smt.train.encoded import Corpus
-from smt.train.tune import STARTING_WEIGHTS
 from smt.train.wordtm.samples import sample_pairs
 from smt.train.workshop import progress, report
 
 DERIVATIONS = 7
 LENGTHS = range(4, 17)  # shorter pairs have little to choose between, and longer ones are seldom reached
 _FILE = "trees.npz"
-_RELATIVE_FREQUENCIES = ("english_given_chinese", "chinese_given_english", "english_given_speech")
+_DISCOUNT = 0.75  # as the grammar's counts have it
+# Weights of the rules' scores. Features of the English alone, such as its length, are the same in every derivation.
+_FREQUENCIES = {"english_given_chinese": 0.4, "chinese_given_english": 0.5, "english_given_speech": 0.4}
+_WORD_SCORES = {
+    "lexical_english": 0.3,
+    "lexical_chinese": 0.3,
+    "dropped_words": -0.5,
+    "added_words": -0.3,
+    "changed_negation": -1.5,
+}
 
 
 @dataclass(frozen=True)
@@ -73,12 +81,10 @@ def without_own_counts(scores: Mapping[str, NDArray]) -> NDArray:
 
     A rule seen only there cannot be used; else the pair's own long phrases would win, and the trees be flat.
     """
-    sightings = 10 ** scores["sightings"]
-    lost = np.log10(np.maximum(sightings - 1.75, 0.25) / (sightings - 0.75).clip(0.25))  # counts are discounted by 0.75
-    total = sum(
-        STARTING_WEIGHTS.get(name, 0.0) * (values + lost if name in _RELATIVE_FREQUENCIES else values)
-        for name, values in scores.items()
-    )
+    counts = 10 ** scores["sightings"] - _DISCOUNT
+    lost = np.log10(np.maximum(counts - 1, 1 - _DISCOUNT) / counts)
+    total = sum(weight * (scores[name] + lost) for name, weight in _FREQUENCIES.items())
+    total += sum(weight * scores[name] for name, weight in _WORD_SCORES.items())
     return np.where(scores["seen_once"] > scores["dictionary"], -np.inf, total)
 
 

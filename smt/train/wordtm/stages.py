@@ -10,7 +10,7 @@ from smt.train.wordtm.labelling import label_spans
 from smt.train.workshop import Stage, Workshop
 
 SIZE = 100  # of a vector; the paper's best
-_FORCED_WORDS = 800_000
+_FORCED_WORDS = 600_000
 _CHOICE_WORDS = 4_000_000
 
 
