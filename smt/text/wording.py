@@ -32,6 +32,6 @@ _REGIONAL = """
 """
 MAINLAND_WORDS = dict(zip(_REGIONAL.split()[::2], _REGIONAL.split()[1::2], strict=True))
 
-# Where the dictionary's longer word would hide a negation: 我要|不辣的 has no 要不, "or else". A notice's 请勿 is kept
-# apart because the corpus has it often, and each whole notice hardly ever.
-WORD_BREAK = re.compile("(?<=要)(?=不[^然是就要了得我你他她咱][^个点些别]{0,3}的(?!吧))|(?<=请勿)")
+# Where the dictionary's longer word would hide a negation: 我要|不辣的 has no 要不, "or else".
+# A notice's opening is kept apart because the corpus has that often, and each whole notice hardly ever.
+WORD_BREAK = re.compile("(?<=要)(?=不[^然是就要了得我你他她咱][^个点些别]{0,3}的(?!吧))|(?<=请勿|谢绝)")

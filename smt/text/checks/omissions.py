@@ -46,5 +46,5 @@ class OmissionCheck:
 
 def _weighty(clause: Iterable[int], words: Sequence[str]) -> list[int]:
     found = [index for index in clause if words[index] not in _SLIGHT and not _NEGATIVE.search(words[index])]
-    others = [index for index in found if words[index] not in _DIRECTIONS]
+    others = [index for index in found if words[index] not in _DIRECTIONS or "了" in words[index + 1 : index + 2]]
     return others if any(has_chinese(words[index]) for index in others) else found

@@ -13,7 +13,7 @@ from smt.text.numbers.durations import read_duration
 from smt.text.numbers.labels import read_label
 from smt.text.numbers.lookalikes import owned_by_word, word_around
 from smt.text.numbers.measures import read_half_jin, read_measure
-from smt.text.numbers.money import read_money, read_money_off
+from smt.text.numbers.money import read_free_offer, read_money, read_money_off
 from smt.text.numbers.numerals import read_number
 from smt.text.numbers.rates import with_rate
 from smt.text.numbers.ratios import read_discount, read_hundred_percent, read_ratio
@@ -39,6 +39,7 @@ _PATTERN_READERS = (
 )
 _NUMBER_READERS = (
     read_money_off,
+    read_free_offer,
     read_label,
     read_date,
     read_decade,

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 
-from smt.text.numbers.context import Context, Verdict, words
+from smt.text.numbers.context import CLASSIFIERS, Context, Verdict, words
 from smt.text.numbers.numerals import Number, digits_of, read_last_digit, read_number
 from smt.text.numbers.wording import cardinals, span, unit_table, with_unit
 from smt.text.tokens import Slot, Span
@@ -73,6 +73,16 @@ def read_money_off(context: Context, number: Number) -> Span | None:
     off, spent = (_sums(each, _YUAN)[0] for each in (saved, number))
     english = f"{off} off every {spent}" if cue == "每满" else f"{off} off a purchase of {spent}"
     return span(number.start - len(cue), saved.end + len(unit), Slot.AMOUNT, [english])
+
+
+def read_free_offer(context: Context, number: Number) -> Span | None:
+    """买一送一"""
+    if not (context.before(number.start, ("买",)) and context.at(number.end, "送赠") and number.exact):
+        return None
+    free = read_number(context.text, number.end + 1)
+    if free is None or not free.exact or context.at(free.end, CLASSIFIERS):
+        return None
+    return span(number.start - 1, free.end, Slot.AMOUNT, [f"buy {cardinals(number)[0]} get {cardinals(free)[0]} free"])
 
 
 def _with_sign(context: Context, number: Number, sign: str) -> Span:

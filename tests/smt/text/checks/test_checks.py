@@ -155,6 +155,7 @@ def test_any_words_can_be_checked(chinese, english):
     ("chinese", "english", "links", "lost"),
     [
         ("可以 过来 吗 ?", "Can?", "0-0 3-1", ["过来"]),
+        ("医生 来 了 。", "The doctor.", "0-1 3-2", ["来"]),
         ("禁止 通行 。", "No.", "0-0 2-1", ["通行"]),
         ("好 , 请 分开 。", "OK, please.", "0-0 1-1 2-2 4-3", ["分开"]),
         ("禁止 通行 。", "No entry.", "0-0 2-2", []),

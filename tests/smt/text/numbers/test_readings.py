@@ -12,6 +12,7 @@ COUNTS = {
     "预约二十来个": "预约[about 20]个",
     "满两百减三十": "[30 yuan off a purchase of 200 yuan]",
     "每满100元减20元": "[20 yuan off every 100 yuan]",
+    "买一送一": "[buy one get one free]",
     "三万零一个": "[30,001]个",
     "一万五千亿": "[1.5 trillion]",
     "一亿二": "[120 million]",
