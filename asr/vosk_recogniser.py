@@ -21,6 +21,9 @@ _SPACE_IN_CHINESE = re.compile(r"(?<=[\u3400-\u9fff]) | (?=[\u3400-\u9fff])")
 class VoskRecogniser:
     """Needs the C locale for numbers, or Vosk's JSON is invalid; a process without Qt has it."""
 
+    _taken: np.ndarray  # what the stream has had of this utterance
+    _draft: bool
+
     def __init__(self, folder: Path) -> None:
         vosk.SetLogLevel(-1)
         try:
@@ -53,8 +56,8 @@ class VoskRecogniser:
         self._stream = vosk.KaldiRecognizer(self._model, RATE)
         self._stream.SetWords(True)
         self._words: list[dict[str, Any]] = []
-        self._taken: np.ndarray = np.zeros(0, np.float32)
-        self._draft: bool = True
+        self._taken = np.zeros(0, np.float32)
+        self._draft = True
 
     def _keep(self, result: str) -> None:
         self._words += json.loads(result).get("result", [])

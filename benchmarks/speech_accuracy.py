@@ -35,7 +35,8 @@ from kouyi.settings import Settings
 SETS = ("everyday", "covost2", "fleurs")
 CACHE = platformdirs.user_cache_path("kouyi-benchmarks")
 MODELS = ModelStore.chosen(Settings()).folder
-_RECOGNITION_CODE = ("vad.py", "segmenter.py", "whisper/features.py", "whisper/recogniser.py", "whisper/transcript.py")
+_ASR = Path(asr.__file__).parent
+_RECOGNITION_CODE = [_ASR / "vad.py", _ASR / "segmenter.py", *sorted(_ASR.glob("whisper/*.py"))]
 
 
 def cached(name: str, clips: list[Clip], compute: Callable[[Clip], Any]) -> dict[Clip, Any]:
@@ -49,7 +50,7 @@ def cached(name: str, clips: list[Clip], compute: Callable[[Clip], Any]) -> dict
 
 
 def transcripts(model: str, clips: list[Clip]) -> dict[Clip, list[Heard]]:
-    code = hashlib.sha256(b"".join((Path(asr.__file__).parent / name).read_bytes() for name in _RECOGNITION_CODE))
+    code = hashlib.sha256(b"".join(path.read_bytes() for path in _RECOGNITION_CODE))
     recogniser = cache(lambda: WhisperRecogniser(MODELS / model))
 
     def hear(clip: Clip) -> list[Any]:

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import ctranslate2
@@ -15,6 +15,7 @@ from asr.errors import ModelError
 from asr.recogniser import OTHER_LANGUAGE, UNCLEAR, UNSURE_LANGUAGE, Heard
 from asr.whisper.features import log_mel
 from asr.whisper.hints import misheard_terms
+from asr.whisper.skipping import fuller, halves, is_sparse
 from asr.whisper.transcript import has_chinese, is_invented, repeats_itself, tidy_chinese, without_loops
 
 # The encoder's cost follows its window. Whisper repeats itself unless some seconds of silence follow the speech.
@@ -30,7 +31,7 @@ _NO_SPEECH, _NO_SPEECH_LEEWAY = 0.35, 0.6
 _ENGLISH_ODDS = 3.0  # Mandarin is expected, and one short word says little about its language
 _LIKELY_LANGUAGE = 0.2
 _PLAIN_ENGLISH = 0.55  # Whisper takes any odd sound for faint, unclear English
-_UNCLEAR_SCORE = -0.5
+_UNCLEAR_SCORE, _GUESSED_SCORE = -0.5, -2.0
 _HINT_LEEWAY = 0.1
 
 
@@ -79,6 +80,18 @@ class WhisperRecogniser:
         self._encode_sound(_SILENCE)
 
     def read(self, settled: str = "", hints: Sequence[str] = ()) -> Heard:
+        samples, heard = self._samples, self._read_whole(settled, hints)
+        if not is_sparse(heard, samples):
+            return heard
+        if self._draft:
+            return replace(heard, doubts=(UNCLEAR,))  # which keeps it from being settled
+        parts = []
+        for half in halves(samples):
+            self.listen(half)
+            parts.append(self.read("", hints))
+        return fuller(heard, parts, settled)
+
+    def _read_whole(self, settled: str, hints: Sequence[str]) -> Heard:
         language = _Language(mandarin=1, english=0) if settled else self._language()
         prompt = "" if language.is_english else _PROMPT
         decoded = self._decode(language, prompt, settled)
@@ -92,7 +105,7 @@ class WhisperRecogniser:
             self._encode_sound(_AMPLE_SILENCE)  # if it still repeats, the speaker probably did
             decoded = self._decode(language, prompt, settled)
         muttering = language.is_english and language.english < _PLAIN_ENGLISH and decoded.score < _UNCLEAR_SCORE
-        if muttering or is_invented(decoded.text):
+        if muttering or decoded.score < _GUESSED_SCORE or is_invented(decoded.text):
             return Heard(settled)
         if hints and prompt:
             decoded = self._with_terms(decoded, language, settled, hints)

@@ -3,10 +3,11 @@ import pytest
 
 from asr import RATE
 from asr.errors import ModelError
-from asr.recogniser import UNCLEAR
+from asr.recogniser import UNCLEAR, Heard
 from asr.whisper.features import log_mel
 from asr.whisper.hints import misheard_terms
 from asr.whisper.recogniser import WhisperRecogniser
+from asr.whisper.skipping import fuller
 from asr.whisper.transcript import is_invented, repeats_itself, tidy_chinese, without_loops
 from benchmarks.speech_clips import error_rate
 from tests.support.sound import espeak, read_samples
@@ -53,6 +54,12 @@ def test_loops_are_told_from_ordinary_doubling():
     assert repeats_itself("打开窗户。打开窗户。")
     assert not any(map(repeats_itself, ["谢谢", "我们研究研究", "13800138000"]))
     assert without_loops("好，打开窗户。打开窗户。打开窗户。打开") == "好，打开窗户。"
+
+
+def test_halves_replace_a_transcript_only_if_they_hold_more_and_keep_what_is_settled():
+    whole, parts = Heard("他病了，再见。"), [Heard("她病了，要去医院。"), Heard("再见。", doubts=(UNCLEAR,))]
+    assert fuller(whole, parts, "他病了，") == Heard("他病了，要去医院。再见。", doubts=(UNCLEAR,))
+    assert fuller(whole, [Heard("她病了，"), Heard("再见。")], "") is whole
 
 
 def test_english_is_known_and_written_as_heard(whisper):
