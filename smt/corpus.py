@@ -1,6 +1,7 @@
 """Reads the text files that training and evaluation start from."""
 
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from smt import tables
@@ -16,7 +17,7 @@ def read_lines(path: Path) -> Iterator[str]:
 
 def read_cells(path: Path) -> Iterator[list[str]]:
     layout = tables.layout_of(path)
-    if layout.separator != "\t":
+    if layout.separator != "\t" or (layout.quoted and _quotes_every_cell(path)):
         return tables.read_rows(path, layout)
     # Sentences begin with quotes, and need not close them, so no row of a corpus is read across lines.
     return ([_unquoted(cell) for cell in row] for row in tables.read_rows(path, tables.Layout("\t", quoted=False)))
@@ -31,6 +32,10 @@ def read_pairs(path: Path) -> Iterator[tuple[str, str]]:
             yield pair.chinese, pair.english
     if not found:
         raise InputError(f"{path} has no row with Chinese in one column and English in another.")
+
+
+def _quotes_every_cell(path: Path) -> bool:
+    return all(line[0] == line[-1] == '"' for line in islice(read_lines(path), 20))
 
 
 def _unquoted(cell: str) -> str:

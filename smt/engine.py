@@ -16,11 +16,13 @@ from smt.systems import SYSTEMS
 from smt.text.english import Literal, join_words
 from smt.text.normalise import has_chinese
 from smt.text.personal import Personal
+from smt.text.splitting import MAX_WORDS
 from smt.text.tokens import Sentence
 
 MAX_CHARACTERS = 100_000
 MAX_ALTERNATIVES = 1_000
 _QUICK = Effort(pop_limit=20, beam=8.0, rescored=1)
+_RECUT_MARGIN = 2.5  # two common words read more fluently than a rare one even where they are wrong
 _LINE = re.compile(r"([^\r\n]*)(\r\n|\r|\n|\Z)")
 
 
@@ -48,7 +50,7 @@ class Engine:
                 raise InputError(f"There is no system named {system!r}. Choose from {', '.join(SYSTEMS)}.")
             if system not in pack.manifest.weights:
                 raise PackError(f"The pack in {pack.folder} has no {system}, only {', '.join(pack.manifest.weights)}.")
-            system, weights = SYSTEMS[system], pack.manifest.weights[system]
+            weights, system = pack.manifest.weights[system], SYSTEMS[system]
         self._decoder = Decoder(pack, system)
         self._weights = self._decoder.weight_vector(weights or {})
         self.weights = dict(zip(self._decoder.feature_names, self._weights.tolist(), strict=True))
@@ -68,7 +70,7 @@ class Engine:
             raise InputError(f"The text has {len(text):,} characters; the most at one time is {MAX_CHARACTERS:,}.")
         lines = [(line, self._sentences(line, personal)) for line in _LINE.finditer(text)]
         choices = [self._choices(sentence, count, effort) for _, sentences in lines for sentence in sentences]
-        translations = {}
+        translations: dict[str, Translation] = {}
         for chosen in _best_combinations(choices, count):
             remaining = iter(chosen)
             english = "".join(
@@ -85,11 +87,20 @@ class Engine:
         return [_shifted(sentence, line.start()) for sentence in sentences] if line.start() else sentences
 
     def _choices(self, sentence: Sentence, count: int, effort: Effort) -> list[_Choice]:
-        choices = []
         if sentence.english is not None:
-            choices.append(_Choice([Literal(sentence.english)], [], corrected_derivation(sentence, sentence.english)))
-            if count == 1:
-                return choices
+            own = _Choice([Literal(sentence.english)], [], corrected_derivation(sentence, sentence.english))
+            searchable = count > 1 and len(sentence.tokens) <= MAX_WORDS  # it has not been split into parts
+            return [own, *self._decode(sentence, count, effort)] if searchable else [own]
+        choices = self._decode(sentence, count, effort)
+        if sentence.recut:
+            finer = self._decode(sentence.recut, count, effort)
+            faults, cost = finer[0].cost
+            if (faults, cost + _RECUT_MARGIN) < choices[0].cost:
+                return finer
+        return choices
+
+    def _decode(self, sentence: Sentence, count: int, effort: Effort) -> list[_Choice]:
+        choices = []
         scored = self._decoder.parse(sentence)
         hypotheses = self._decoder.search(scored, self._weights, effort)
         for each in choose(scored.forest, hypotheses, self._decoder.grammar.english, count):
@@ -100,7 +111,7 @@ class Engine:
 
 def _shifted(sentence: Sentence, offset: int) -> Sentence:
     tokens = tuple(replace(token, start=token.start + offset, end=token.end + offset) for token in sentence.tokens)
-    return replace(sentence, tokens=tokens)
+    return replace(sentence, tokens=tokens, recut=sentence.recut and _shifted(sentence.recut, offset))
 
 
 def _join(choices: Iterator[_Choice]) -> str:

@@ -37,7 +37,8 @@ def run(arguments: Sequence[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except USER_ERRORS as error:
-        print(f"kouyi: {error}", file=sys.stderr)
+        plain = isinstance(error, OSError) and ": ".join(map(str, filter(None, (error.filename, error.strerror))))
+        print(f"kouyi: {plain or error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -13,6 +13,7 @@ from smt.errors import InputError
 from smt.text.normalise import has_chinese
 
 _NUMBER = re.compile(r"\b(?P<digits>[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?P<ordinal>st|nd|rd|th)?\b")
+_ASIDE = re.compile(r"id|no\.?|#|notes?|remarks?|comments?|pinyin|序号|编号|备注|注释|拼音", re.IGNORECASE)
 _LONGEST_QUANTITY = 6  # more digits than this are a code, read out one by one
 
 
@@ -24,9 +25,15 @@ class ReferenceSet:
 
     @classmethod
     def read(cls, path: Path) -> "ReferenceSet":
-        rows = [[cell for cell in map(str.strip, row) if cell] for row in read_cells(path)]
-        first = next((pair.row for pair in tables.pairs(rows)), 1)  # past any title and heading
-        rows = [row for row in rows[first - 1 :] if row]
+        cells = [[cell.strip() for cell in row] for row in read_cells(path)]
+        first = next((pair.row for pair in tables.pairs(cells)), 1) - 1  # past any title and heading
+        headings = cells[first - 1] if first else []
+        asides = {column for column, heading in enumerate(headings) if _ASIDE.fullmatch(heading)}
+        rows = [[cell for column, cell in enumerate(row) if cell and column not in asides] for row in cells[first:]]
+        rows = [row for row in rows if row]
+        if rows and not has_chinese(rows[0][0]):  # the Chinese is in a later column
+            column = next((index for index, cell in enumerate(rows[0]) if has_chinese(cell)), 0)
+            rows = [row[column : column + 1] + row[:column] + row[column + 1 :] for row in rows]
         if not any(has_chinese(row[0]) and row[1:] for row in rows):
             raise InputError(f"{path} must have Chinese in its first column, and reference translations after it.")
         if bare := next((row[0] for row in rows if len(row) == 1), None):

@@ -21,6 +21,7 @@ _CLOSING = CLITICS | {".", ",", "?", "!", ";", ":", ")", "]", "%", "...", "-", "
 _OPENING = frozenset({"(", "[", "$", "£", "€", "¥", "#", "-", "/", "‘"})
 _OPENING_TAG, _CLOSING_TAG = re.compile(r"<(\w+)[^<>]*>"), re.compile(r"</\w+>")
 _ENDS = frozenset(".?!")
+_SHORTENED = re.compile(r"(?<![\w'’])(?:\w|Co|Inc|Ltd|etc)\.$")
 _VOWEL_SOUND = re.compile(
     r"(?!(?i:eu|ewe|onc?e\b|uni(?![mnd])|u[bfkrst][aeiou]|ukr)|U[A-Z.])"
     r"(?:(?i:[aeiou]|hour|honest|honou?r|heir)|8|1[18](?:,\d{3})*(?!\d)|[FHLMNRSX](?:[A-Z\d]{0,3}\b))"
@@ -55,6 +56,7 @@ def join_words(words: Sequence[str], capital: bool = False) -> str:
         if free and word == '"':
             closing, opening, quoting = quoting, not quoting, not quoting
         if word == "." and free and pieces and pieces[-1].endswith("."):
+            capital = True
             continue
         if article >= 0 and word[:1].isalnum():
             pieces[article] = agree_article(pieces[article], word)
@@ -62,6 +64,7 @@ def join_words(words: Sequence[str], capital: bool = False) -> str:
             pieces.append(" ")
         article = len(pieces) if free and word in ("a", "an") else -1
         pieces.append(word[0].upper() + word[1:] if capital and free and word.split(" ")[0].islower() else word)
-        capital = word in _ENDS or (capital and (opening or not is_word(word)))
+        ends = word in _ENDS if free else word.endswith(tuple(_ENDS)) and " " in word and not _SHORTENED.search(word)
+        capital = ends or (capital and (opening or not is_word(word)))
         attached = opening
     return "".join(pieces)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -69,7 +70,7 @@ def extract_rules(folder: Path, encoded: Path, alignment: Path, limit: int) -> N
             counts.execute("INSERT INTO seen BY NAME FROM chunk")
         counts.execute(_COUNT)
         counts.execute(_CHOOSE, {"translations": _MAX_TRANSLATIONS, "rules": limit})
-        chosen = counts.execute(_READ).fetchnumpy()
+        chosen: dict[str, Any] = counts.execute(_READ).fetchnumpy()
     collector = _kernel.RuleCollector(np.asarray(chosen.pop("key")))
     for _, pairs in _chunks(corpus):
         collector.add(pairs, MAX_RULE_SPAN)

@@ -66,7 +66,8 @@ def read_recipe(path: Path) -> Recipe:
             settings = _checked(tomllib.loads(file.read()), Recipe)
         for use in settings.keys() & _SOURCE_LISTS:
             settings[use] = [_source(entry, path.parent) for entry in settings[use]]
-        recipe = Recipe(**settings | {"limits": Limits(**_checked(settings.get("limits", {}), Limits))})
+        settings["limits"] = Limits(**_checked(settings.get("limits", {}), Limits))
+        recipe = Recipe(**settings)
         if not recipe.parallel:
             raise InputError('it names no training pairs; add a line such as parallel = ["pairs.tsv"]')
         if len(recipe.dictionary) > 1:
@@ -80,10 +81,10 @@ def read_recipe(path: Path) -> Recipe:
 
 def _source(entry: object, folder: Path) -> Source:
     settings = _checked(entry if isinstance(entry, dict) else {"path": entry}, Source)
-    path = (folder / Path(settings.get("path", "")).expanduser()).resolve()
+    path = (folder / Path(settings.pop("path", "")).expanduser()).resolve()
     if not path.is_file():
         raise InputError(f"there is no file {path}")
-    return Source(**settings | {"path": path})
+    return Source(path, **settings)
 
 
 def _checked(settings: dict[str, Any], form: type) -> dict[str, Any]:

@@ -95,7 +95,7 @@ def _deletions(lexicon: Lexicon, chinese: Vocabulary) -> dict[str, NDArray]:
     """Rules with no English, for the particles and measure words that often have none."""
     lone = lexicon.counts(np.arange(len(chinese)), NOTHING)
     often = (lone >= _MIN_DELETION_SIGHTINGS) & (lone > _FUNCTION_WORD * lexicon.chinese_totals)
-    words = np.array([at for at in np.flatnonzero(often) if _may_vanish(chinese.words[at])], np.uint32)
+    words = np.array([at for at in np.flatnonzero(often).tolist() if _may_vanish(chinese.words[at])], np.uint32)
     nothing = np.zeros((len(words), MAX_TARGET_SYMBOLS))
     return {
         "source": np.pad(words[:, None], [(0, 0), (0, MAX_SOURCE_SYMBOLS - 1)]),
@@ -128,7 +128,8 @@ def _are_safe(rules: Rules, chinese: Vocabulary, english: Vocabulary, marks: NDA
     """A rule must keep a sentence's end, ask only if the Chinese does, and give a word for a word."""
 
     def has(side: NDArray, vocabulary: Vocabulary, words: str) -> NDArray:
-        return np.isin(side, [vocabulary.ids[word] for word in words.split() if word in vocabulary.ids]).any(axis=1)
+        ids = [vocabulary.ids[word] for word in words.split() if word in vocabulary.ids]
+        return np.asarray(np.isin(side, ids).any(axis=1))
 
     source, target = rules.source, rules.target
     ends, pauses = has(source, chinese, "。 ? !"), has(source, chinese, ", ; : …")

@@ -41,6 +41,8 @@ _SHARED = {
     "word_omission": 0.55,
 }
 _OWN = {
+    "mebtg": {"english_given_chinese": 0.6, "seen_once": 0.0, "words": 1.5, "straight": -0.2, "merge_order": 1.0},
+    "labtg": {"seen_once": -0.3, "inverted": 0.4, "annotated_merge_order": 0.7, "english_given_annotated": 1.0},
     "full": {
         "inverted": 0.9,
         "seen_once": -0.25,

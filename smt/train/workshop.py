@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from dataclasses import astuple, dataclass, is_dataclass
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import duckdb
 from tqdm import tqdm
@@ -104,13 +104,13 @@ def database(folder: Path) -> Iterator[duckdb.DuckDBPyConnection]:
     """A scratch database that spills to disk, so that counting takes no more memory as the corpus grows."""
     scratch = folder / "counts"
     scratch.mkdir()
-    settings = {
+    settings: dict[str, Any] = {
         "memory_limit": _DATABASE_MEMORY,
         "preserve_insertion_order": False,
         "autoinstall_known_extensions": False,
     }
     try:
-        with duckdb.connect(scratch / "counts.db", config=dict(settings)) as connection:
+        with duckdb.connect(scratch / "counts.db", config=settings) as connection:
             connection.execute("SET enable_progress_bar = false")
             yield connection
     finally:

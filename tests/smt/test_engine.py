@@ -14,6 +14,8 @@ from kouyi.paths import SHIPPED_PACK
 from smt.engine import MAX_CHARACTERS, Engine
 from smt.errors import InputError
 from smt.pack.folder import Pack
+from smt.personal.keys import sentence_key
+from smt.personal.memory import Memory
 from smt.systems import SYSTEMS
 from smt.text.normalise import has_chinese
 
@@ -121,3 +123,14 @@ def test_the_meaning_survives_in_95_percent_of_the_cases(engine, path):
         if wrong or not re.search(case["must_match"], english, re.IGNORECASE):
             failures.append(f"{case['chinese']} -> {english}")
     assert len(failures) <= 0.05 * len(cases), "\n".join(failures)
+
+
+def test_the_decoder_chooses_between_a_rare_word_and_two_common_ones(engine):
+    assert "beg" not in engine.translate("这个药要饭后吃。").english
+    assert "middle finger" in engine.translate("他的中指受伤了。").english
+
+
+def test_a_corrected_sentence_may_be_too_long_to_search(engine):
+    line = "，".join(["我今天早上去商店买了很多东西"] * 10)
+    results = engine.alternatives(line, 3, Memory({}, {}, {sentence_key(line): "I shopped."}))
+    assert results[0].english == "I shopped."

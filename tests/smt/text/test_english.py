@@ -30,3 +30,9 @@ def test_sentences_get_capitals_but_literal_items_stay_as_they_are():
 )
 def test_the_article_agrees_with_what_follows(text):
     assert join_words(["a", text.partition(" ")[2]]) == join_words(["an", text.partition(" ")[2]]) == text
+
+
+def test_a_sentence_may_end_inside_an_item():
+    assert join_words(["at", "3 p.m.", ".", "he", "left"]) == "at 3 p.m. He left"
+    assert join_words([Literal("Off to Bo's."), "he", "left"]) == "Off to Bo's. He left"
+    assert join_words([Literal("Apple Inc."), "is", "big"]) == "Apple Inc. is big"
