@@ -30,9 +30,10 @@ class Cost:
     megabytes: float  # the largest process's peak
 
 
-def translate(lines: list[str], folder: Path, home: str = "empty", threads: int = 1) -> Cost:
+def translate(lines: list[str], folder: Path, home: str = "empty", threads: int = 1, system: str = "full") -> Cost:
     (folder / "in.txt").write_text("".join(f"{line}\n" for line in lines), "utf-8")
     command = [sys.executable, str(MAIN), "translate", "in.txt", "-o", "out.txt", "--force", f"--threads={threads}"]
+    command.append(f"--system={system}")
     start = time.perf_counter()
     process = subprocess.Popen(command, cwd=folder, env=os.environ | {"KOUYI_HOME": home}, stderr=subprocess.PIPE)
     _, status, usage = os.wait4(process.pid, 0)
@@ -56,9 +57,11 @@ def glossary(sentences: list[str], folder: Path, runs: int) -> None:
 
 
 def memory(sentences: list[str], folder: Path, runs: int) -> None:
-    """Each line is two characters, to keep the run short."""
+    """Each line is two characters, and the system is `hiero`, to keep the run short."""
     words = [run[:2] for run in HAN_RUN.findall(" ".join(sentences))]
-    small, large = (translate(list(islice(cycle(words), count)), folder).megabytes for count in (10_000, 100_000))
+    small, large = (
+        translate(list(islice(cycle(words), count)), folder, system="hiero").megabytes for count in (10_000, 100_000)
+    )
     print(f"Peak memory: {small:.0f} MB for 10,000 lines, {large:.0f} MB for 100,000 ({large / small - 1:+.1%})")
 
 
