@@ -8,7 +8,7 @@ Results are kept in benchmarks/results/labtg, and only those that are missing ar
 import argparse
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
@@ -17,7 +17,7 @@ import platformdirs
 from numpy.typing import NDArray
 
 from benchmarks.labtg_packs import Packs
-from smt.evaluate.experiment import Experiment, Row, comparison, markdown_table
+from smt.evaluate.experiment import Experiment, Result, Row, comparison, markdown_table
 from smt.evaluate.references import ReferenceSet
 from smt.features import annotated_order, annotated_rules, boundary_order, inversions
 from smt.features.annotated_order import AnnotatedOrder
@@ -36,7 +36,8 @@ from smt.train.recipe import read_recipe
 
 ROOT = Path(__file__).resolve().parents[1]
 DATA, RESULTS = ROOT.parent / "shared" / "data", ROOT / "benchmarks" / "results" / "labtg"
-TUNING, TESTS, ROUNDS = {"tatoeba": 1.0, "btec-cstar03": 0.8}, ("tatoeba", "btec-iwslt05"), 2
+TUNING, TESTS = {"tatoeba": 1.0, "btec-cstar03": 0.8}, ("tatoeba", "btec-iwslt05")
+ROUNDS, FURTHER_ROUNDS = 2, 3
 BTG = SYSTEMS["mebtg"].rules
 
 
@@ -70,6 +71,7 @@ class Line:
     title: str
     published: str
     row: Row
+    further: bool = False  # its tuning goes on for FURTHER_ROUNDS
 
 
 def tables(packs: Packs) -> dict[str, list[Line]]:
@@ -90,13 +92,14 @@ def tables(packs: Packs) -> dict[str, list[Line]]:
 
     mebtg, labtg = row("mebtg", BoundaryOrder), row("labtg", *annotated)
     no_null = row("no-null", BoundaryOrder, AnnotatedRules, pack=partial(packs.with_rules, "no-null", Scheme.NO_NULL))
+    systems = [
+        Line("MEBTG", "24.98", mebtg),
+        Line("LABTG", "26.67", labtg),
+        Line("LABTG + the inversion model", "", row("inversions", *annotated, Inversions)),
+    ]
     return {
-        "systems": [
-            Line("MEBTG", "24.98", mebtg),
-            Line("LABTG", "26.67", labtg),
-            Line("LABTG + the inversion model", "", row("inversions", *annotated, Inversions)),
-            Line("phrases in order, for Moses", "23.86", row("monotone", rules=RuleSet(gaps=False))),
-        ],
+        "systems": [*systems, Line("phrases in order, for Moses", "23.86", row("monotone", rules=RuleSet(gaps=False)))],
+        "further": [replace(line, further=True) for line in systems],
         "reordering": [
             Line("BWR", "24.97", mebtg),
             Line("BWR + LAR (SL)", "25.88", order("sl", SL)),
@@ -133,7 +136,15 @@ def feature_counts(row: Row) -> str:
 
 def run_table(lines: Sequence[Line], sets: Sequence[ReferenceSet]) -> str:
     tuning = [(ReferenceSet.read(DATA / "tune" / f"{name}.tsv"), weight) for name, weight in TUNING.items()]
-    results = [Experiment(RESULTS, tuning, ROUNDS).run(line.row, sets) for line in lines]
+    experiment = Experiment(RESULTS, tuning, ROUNDS)
+
+    def run(line: Line) -> Result:
+        if not line.further:
+            return experiment.run(line.row, sets)
+        row = replace(line.row, name=f"{line.row.name}-further", start=experiment.weights(line.row, 0))
+        return replace(experiment, rounds=FURTHER_ROUNDS).run(row, sets)
+
+    results = [run(line) for line in lines]
     return markdown_table(
         [
             {"": line.title, "features": feature_counts(line.row)}
