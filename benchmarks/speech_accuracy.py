@@ -1,6 +1,6 @@
 """Character errors, and chrF from sound to English beside Whisper small's own translation.
 
-    python -m benchmarks.speech_accuracy
+    python -m benchmarks.speech_accuracy [--live]
 
 Whisper's work is cached outside the repository, keyed by the code in asr/, so scoring a new pack takes seconds.
 """
@@ -49,14 +49,14 @@ def cached(name: str, clips: list[Clip], compute: Callable[[Clip], Any]) -> dict
     return {clip: known[clip.path.name] for clip in clips}
 
 
-def transcripts(model: str, clips: list[Clip]) -> dict[Clip, list[Heard]]:
+def transcripts(model: str, clips: list[Clip], live: bool) -> dict[Clip, list[Heard]]:
     code = hashlib.sha256(b"".join(path.read_bytes() for path in _RECOGNITION_CODE))
-    recogniser = cache(lambda: WhisperRecogniser(MODELS / model))
+    recogniser = cache(lambda: WhisperRecogniser(MODELS / model, unhurried=not live))
 
     def hear(clip: Clip) -> list[Any]:
         return [(heard.text, heard.is_english, heard.doubts) for _, heard in transcribe(clip.path, recogniser(), [])]
 
-    rows = cached(f"{model}-{code.hexdigest()[:12]}", clips, hear)
+    rows = cached(f"{model}-{'live' if live else 'recording'}-{code.hexdigest()[:12]}", clips, hear)
     return {clip: [Heard(text, english, tuple(doubts)) for text, english, doubts in rows[clip]] for clip in clips}
 
 
@@ -80,10 +80,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default="whisper-small")
     parser.add_argument("--pack", type=Path)
+    parser.add_argument("--live", action="store_true", help="with the settings for a microphone, not a recording")
     args = parser.parse_args()
     sets = {name: read_clips(name) for name in SETS}
     everything = sets["all"] = [clip for clips in sets.values() for clip in clips]
-    heard, peer = transcripts(args.model, everything), whispers_translations(everything)
+    heard, peer = transcripts(args.model, everything, args.live), whispers_translations(everything)
     translator = Translator(args.pack, home=CACHE / "no-glossary")
     chinese = {clip: "".join(part.text for part in parts) for clip, parts in heard.items()}
     english = {

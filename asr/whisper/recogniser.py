@@ -19,13 +19,10 @@ from asr.whisper.skipping import fuller, halves, is_sparse
 from asr.whisper.transcript import has_chinese, is_invented, repeats_itself, tidy_chinese, without_loops
 
 # The encoder's cost follows its window. Whisper repeats itself unless some seconds of silence follow the speech.
-_SHORTEST_WINDOW, _LONGEST_WINDOW = 8, 30
-_SILENCE, _AMPLE_SILENCE = 4, 13
+_LONGEST_WINDOW, _AMPLE_SILENCE = 30, 13
 _PROMPT = "以下是普通话的句子。"  # steers it to Simplified script and punctuation
 _LEAKED_PROMPT = re.compile("以下是普|是普通话|普通话的")
 _MOST_TOKENS = 448
-
-_BEAM, _BEAM_SECONDS = 3, 5.0  # a beam helps only on short phrases, which give the decoder little context
 
 _NO_SPEECH, _NO_SPEECH_LEEWAY = 0.35, 0.6
 _ENGLISH_ODDS = 3.0  # Mandarin is expected, and one short word says little about its language
@@ -33,6 +30,18 @@ _LIKELY_LANGUAGE = 0.2
 _PLAIN_ENGLISH = 0.55  # Whisper takes any odd sound for faint, unclear English
 _UNCLEAR_SCORE, _GUESSED_SCORE = -0.5, -2.0
 _HINT_LEEWAY = 0.1
+
+
+@dataclass(frozen=True)
+class _Effort:
+    shortest_window: int  # seconds
+    silence: int
+    beam: int
+    beam_seconds: float  # a beam helps most on short phrases, which give the decoder little context
+
+
+_LIVE = _Effort(shortest_window=8, silence=4, beam=3, beam_seconds=5.0)
+_UNHURRIED = _Effort(shortest_window=15, silence=8, beam=5, beam_seconds=math.inf)
 
 
 @dataclass(frozen=True)
@@ -64,7 +73,9 @@ class _Decoded:
 
 
 class WhisperRecogniser:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, unhurried: bool = False) -> None:
+        """An `unhurried` one, for recordings, takes about twice as long and makes fewer mistakes."""
+        self._effort = _UNHURRIED if unhurried else _LIVE
         try:
             self._model = ctranslate2.models.Whisper(str(folder), compute_type="int8")
             self._tokenizer = Tokenizer.from_str((folder / "tokenizer.json").read_text("utf-8")).compile()
@@ -77,7 +88,7 @@ class WhisperRecogniser:
     def listen(self, samples: np.ndarray, draft: bool = False) -> None:
         self._samples = samples * (0.5 / max(float(np.abs(samples).max()), 0.01))
         self._draft = draft
-        self._encode_sound(_SILENCE)
+        self._encode_sound(self._effort.silence)
 
     def read(self, settled: str = "", hints: Sequence[str] = ()) -> Heard:
         samples, heard = self._samples, self._read_whole(settled, hints)
@@ -117,7 +128,7 @@ class WhisperRecogniser:
         return Heard(text, not has_chinese(text) and (has_letters or language.is_english), doubts)
 
     def _encode_sound(self, silence: int) -> None:
-        window = min(_LONGEST_WINDOW, max(_SHORTEST_WINDOW, math.ceil(len(self._samples) / RATE) + silence))
+        window = min(_LONGEST_WINDOW, max(self._effort.shortest_window, math.ceil(len(self._samples) / RATE) + silence))
         features = log_mel(self._samples, window, self._model.n_mels)
         self._encoded = self._model.encode(ctranslate2.StorageView.from_array(features))
 
@@ -142,7 +153,7 @@ class WhisperRecogniser:
         (result,) = self._model.generate(
             self._encoded,
             [prompt + forced],
-            beam_size=1 if self._draft or forced or seconds > _BEAM_SECONDS else _BEAM,
+            beam_size=1 if self._draft or forced or seconds > self._effort.beam_seconds else self._effort.beam,
             # CTranslate2 writes at most half of max_length, and at most what the prompt leaves of it.
             max_length=max(2 * allowed, len(prompt) + allowed),
             return_scores=True,

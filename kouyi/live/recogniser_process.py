@@ -20,10 +20,11 @@ _LOWEST_PRIORITY = getattr(psutil, "IDLE_PRIORITY_CLASS", 19)
 class RecogniserProcess:
     """One thread listens and reads; any may `load` or `close`."""
 
-    def __init__(self, model: Installed, background: bool = False) -> None:
-        """In the `background` it gets only the processor time that nothing else wants."""
+    def __init__(self, model: Installed, background: bool = False, unhurried: bool = False) -> None:
+        """In the `background` it gets only the processor time that nothing else wants. Recordings are `unhurried`."""
         self._model = model
         self._background = background
+        self._unhurried = unhurried
         self._lock = threading.Lock()
         self._loading = threading.Lock()
         self._child: Child | None = None
@@ -50,14 +51,14 @@ class RecogniserProcess:
             if self._closed:
                 raise ChildError("The recogniser was closed.")
             if not self._child or not self._child.usable:
-                self._child = Child("The recogniser", _load, self._model, self._background)
+                self._child = Child("The recogniser", _load, self._model, self._background, self._unhurried)
             child = self._child
         with self._loading:
             child.wait_until_built(_STEP_SECONDS)
         return child
 
 
-def _load(model: Installed, background: bool) -> Recogniser:
+def _load(model: Installed, background: bool, unhurried: bool) -> Recogniser:
     if background:
         with suppress(psutil.Error):
             psutil.Process().nice(_LOWEST_PRIORITY)
@@ -68,6 +69,6 @@ def _load(model: Installed, background: bool) -> Recogniser:
             return VoskRecogniser(model.folder)
         from asr.whisper.recogniser import WhisperRecogniser
 
-        return WhisperRecogniser(model.folder)
+        return WhisperRecogniser(model.folder, unhurried)
     except ModelError as error:
         raise ModelError(f"{error} Delete it with `kouyi models remove {model.name}`, and get it again.") from error

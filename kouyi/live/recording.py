@@ -24,7 +24,8 @@ def interpret_recording(
     """`progress` gets the fraction done, in silence too, and may raise to cancel. The user's model is the default."""
     if recogniser is None:
         settings = load_settings()
-        with closing(RecogniserProcess(ModelStore.chosen(settings).require_recogniser(settings.model))) as own:
+        model = ModelStore.chosen(settings).require_recogniser(settings.model)
+        with closing(RecogniserProcess(model, unhurried=True)) as own:
             yield from interpret_recording(path, translator, progress=progress, recogniser=own)
         return
     for speech, heard in transcribe(path, recogniser, hints(translator), progress):

@@ -7,15 +7,22 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from smt.pack.vocabulary import GAP
+from smt.text.checks.english import is_plain
+from smt.text.checks.negation import chinese_negations
 from smt.train.encoded import Corpus
 
 NOTHING = GAP  # what an unlinked word is counted against; no sentence holds this id
 _CHUNK = 20_000
+_NEGATION_REACH = 2  # English words
+_MIN_NEGATED = 1.5  # weighted sightings
 
 
 def count_links(folder: Path, encoded: Path, alignment: Path) -> None:
     corpus = Corpus(encoded, alignment)
     counts = sparse.csr_array((len(corpus.chinese), len(corpus.english)), dtype=np.float32)
+    negated = counts.copy()
+    negates_chinese = np.array([chinese_negations([word]) > 0 for word in corpus.chinese.words])
+    negates_english = np.array([is_plain(word) for word in corpus.english.words])
     for chunk in corpus.chunks(_CHUNK):
         pairs = slice(chunk.start, chunk.stop + 1)
         source_offsets, target_offsets = corpus.source_offsets[pairs], corpus.target_offsets[pairs]
@@ -32,12 +39,19 @@ def count_links(folder: Path, encoded: Path, alignment: Path) -> None:
         columns = np.concatenate([target[english_at], np.full(lone_source.sum(), NOTHING), target[lone_target]])
         values = np.concatenate([source_weights[at], source_weights[lone_source], target_weights[lone_target]])
         counts += sparse.csr_array((values, (rows, columns)), shape=counts.shape)
+        positive = ~np.logical_or.reduceat(negates_chinese[source], source_offsets[:-1] - source_offsets[0])
+        places = np.arange(1, _NEGATION_REACH + 1)[:, None]
+        after_not = (negates_english[target[np.maximum(english_at - places, 0)]] & (offset >= places)).any(axis=0)
+        flipped = source_weights[at] * (after_not & np.repeat(positive, np.diff(source_offsets))[at])
+        negated += sparse.csr_array((flipped, (source[at], target[english_at])), shape=counts.shape)
     sparse.save_npz(folder / "links.npz", counts, compressed=False)
+    sparse.save_npz(folder / "opposites.npz", (negated >= _MIN_NEGATED).multiply(2 * negated > counts).tocsr())
 
 
 class Lexicon:
     def __init__(self, folder: Path) -> None:
         self._counts = sparse.load_npz(folder / "links.npz")
+        self._opposites = sparse.load_npz(folder / "opposites.npz")
         # One more sighting keeps a word seen once from being sure of its translation.
         self.chinese_totals: NDArray = self._counts.sum(axis=1) + 1
         self.english_totals: NDArray = self._counts.sum(axis=0) + 1
@@ -46,3 +60,8 @@ class Lexicon:
         rows, columns = np.broadcast_arrays(chinese, english)
         found = self._counts[rows.ravel(), columns.ravel()] if rows.size else np.zeros(0)
         return np.asarray(found).reshape(rows.shape)
+
+    def are_opposites(self, chinese: NDArray, english: NDArray) -> NDArray[np.bool_]:
+        """Whether words are linked mostly under a "not" that the Chinese lacks, as 单身 is to "married"."""
+        rows, columns = self._opposites.nonzero()
+        return np.isin(chinese.astype(np.int64) << 32 | english, rows.astype(np.int64) << 32 | columns)

@@ -20,6 +20,7 @@ _FUNCTION_WORD = 0.2  # the share of a word's uses that are unlinked, above whic
 _FREELY_DROPPED = 0.5  # the same share, above which losing the word costs nothing
 _ACCOUNTED_FOR = 0.05  # the least probability with which the other side must translate a content word
 _MIN_DELETION_SIGHTINGS = 200
+_REVERSAL = 4  # changed negations that a word's opposite counts as, since no later check can see it
 _FLOOR = 1e-7
 
 
@@ -36,7 +37,10 @@ def score_rules(folder: Path, encoded: Path, extracted: Path, links: Path) -> No
     scores = count_scores(table) | {name: np.concatenate([part[name] for part in by_word]) for name in by_word[0]}
     # A loss that most translators agree on (对 X 来说 is "for X") is no loss.
     scores["dropped_words"] = np.round(scores["dropped_words"] * (1 - table["weight"] / table["source_weight"]) * 5) / 5
-    scores["changed_negation"] = _changed_negation(source, target, chinese, english)
+    negates = np.array([english_negations([word]) > 0 for word in english.words])[target].any(axis=1)
+    reversed_meaning = _link_opposites(source, target, table["links"], lexicon) & ~negates
+    changed = _changed_negation(source, target, negates, chinese, english)
+    scores["changed_negation"] = np.where(reversed_meaning, _REVERSAL, changed)
     rules = Rules(source, target, table["links"], scores)
     write_grammar(folder, rules.select(_are_safe(rules, chinese, english, marks)), chinese, english)
 
@@ -112,11 +116,20 @@ def _may_vanish(word: str) -> bool:
     return word == "," or (has_chinese(word) and not chinese_negations([word]))
 
 
-def _changed_negation(source: NDArray, target: NDArray, chinese: Vocabulary, english: Vocabulary) -> NDArray:
+def _link_opposites(source: NDArray, target: NDArray, links: NDArray, lexicon: Lexicon) -> NDArray:
+    found = np.zeros(len(source), bool)
+    for at in range(MAX_SOURCE_SYMBOLS):
+        rule, english_at = (links >> at & 1).nonzero()
+        found[rule[lexicon.are_opposites(source[rule, at], target[rule, english_at])]] = True
+    return found
+
+
+def _changed_negation(
+    source: NDArray, target: NDArray, negates: NDArray, chinese: Vocabulary, english: Vocabulary
+) -> NDArray:
     negates_chinese = np.array([chinese_negations([word]) > 0 for word in chinese.words])
-    negates_english = np.array([english_negations([word]) > 0 for word in english.words])
     changed = np.zeros(len(source), bool)
-    for rule in np.flatnonzero(negates_chinese[source].any(axis=1) | negates_english[target].any(axis=1)):
+    for rule in np.flatnonzero(negates_chinese[source].any(axis=1) | negates):
         left = [chinese.words[word] for word in source[rule].tolist() if word]
         right = [english.words[word] for word in target[rule].tolist() if word]
         # Counting is quick, but only the full check knows that 不好 may be "bad".

@@ -134,3 +134,7 @@ def test_a_corrected_sentence_may_be_too_long_to_search(engine):
     line = "，".join(["我今天早上去商店买了很多东西"] * 10)
     results = engine.alternatives(line, 3, Memory({}, {}, {sentence_key(line): "I shopped."}))
     assert results[0].english == "I shopped."
+
+
+def test_a_word_is_not_translated_by_what_english_negates_to_say_it(engine):
+    assert "married" not in engine.translate("我单身好几年了。").english
