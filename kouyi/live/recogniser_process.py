@@ -1,5 +1,7 @@
 """A recogniser in a child process, which is started when first needed and again if it dies."""
 
+import os
+import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
@@ -59,9 +61,15 @@ class RecogniserProcess:
 
 
 def _load(model: Installed, background: bool, unhurried: bool) -> Recogniser:
+    # Threads that spin while they wait for each other lose a third of their speed to capture's small interruptions.
+    os.environ.setdefault("OMP_WAIT_POLICY", "passive")
     if background:
-        with suppress(psutil.Error):
+        with suppress(psutil.Error, OSError):
             psutil.Process().nice(_LOWEST_PRIORITY)
+            if (
+                sys.platform == "linux"
+            ):  # a core with merely nice work looks busy, and the final's threads share another
+                os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     try:
         if model.kind is Kind.VOSK:
             from asr.vosk_recogniser import VoskRecogniser

@@ -5,7 +5,7 @@ import subprocess
 import tempfile
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import numpy as np
@@ -66,8 +66,9 @@ class Recording:
         wait_until(lambda: len(self._data) >= length, "the recording to go on")
 
     def _read(self, stream):
-        while chunk := stream.read1():
-            self._data += chunk
+        with suppress(ValueError):  # the recording's end closes the stream
+            while chunk := stream.read1():
+                self._data += chunk
 
 
 class SoundServer:
