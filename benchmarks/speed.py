@@ -26,7 +26,11 @@ def measure(system: str, arguments: list[str], text: str = "") -> tuple[float, f
         command = [sys.executable, "-m", "main", "translate", "--threads", "1", "--system", system, *arguments]
         started = time.perf_counter()
         child = subprocess.Popen(
-            command, stdin=source, stdout=subprocess.DEVNULL, env=os.environ | {"KOUYI_HOME": home}
+            command,
+            stdin=source,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | {"KOUYI_HOME": home},
         )
         _, status, usage = os.wait4(child.pid, 0)
         if status:

@@ -61,7 +61,7 @@ class RecogniserProcess:
 
 
 def _load(model: Installed, background: bool, unhurried: bool) -> Recogniser:
-    # Threads that spin while they wait for each other lose a third of their speed to capture's small interruptions.
+    # Threads that spin while they wait for each other lose much of their speed to capture's small interruptions.
     os.environ.setdefault("OMP_WAIT_POLICY", "passive")
     if background:
         with suppress(psutil.Error, OSError):
