@@ -66,22 +66,22 @@ def test_the_space_bar_listens_while_held_and_english_is_not_translated(listener
 
 def test_an_unplugged_microphone_is_reported_and_can_be_used_again(listener, sound_server):
     app = listener
-    sound_server.add_microphone("headset")
+    sound_server.add_microphone("lapel")
     app.services.sound.find_devices()
-    app.choose("Listen to", "headset")
+    app.choose("Listen to", "lapel")
     app.press("Start listening")
     wait_until_open(app)
-    sound_server.unplug("headset")
+    sound_server.unplug("lapel")
     app.wait_for_text("was unplugged")
     app.wait(lambda: not app.conversation.status.listening)
-    sound_server.add_microphone("headset")
+    sound_server.add_microphone("lapel")
     app.press("Try again")
     app.wait(lambda: app.conversation.status.listening)
     wait_until_open(app)
     assert "unplugged" not in app.texts()
     app.press("Stop listening")
     app.wait(lambda: not app.conversation.status.listening)
-    sound_server.unplug("headset")
+    sound_server.unplug("lapel")
 
 
 def test_a_line_is_spoken_again_and_can_be_stopped(app, sound_server):
