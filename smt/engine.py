@@ -53,7 +53,9 @@ class Engine:
             weights, system = pack.manifest.weights[system], SYSTEMS[system]
         self._decoder = Decoder(pack, system)
         self._weights = self._decoder.weight_vector(weights or {})
-        self.weights = dict(zip(self._decoder.feature_names, self._weights.tolist(), strict=True))
+        self._final = self._decoder.final_vector(weights or {})
+        deciding = self._weights if self._final is None else self._final
+        self.weights = dict(zip(self._decoder.feature_names, deciding.tolist(), strict=True))
 
     def translate(self, text: str, personal: Personal | None = None, quick: bool = False) -> Translation:
         """Line breaks are kept, and a line without Chinese stays as it is."""
@@ -102,7 +104,9 @@ class Engine:
     def _decode(self, sentence: Sentence, count: int, effort: Effort) -> list[_Choice]:
         choices = []
         scored = self._decoder.parse(sentence)
-        hypotheses = self._decoder.search(scored, self._weights, effort)
+        hypotheses = self._decoder.search(
+            scored, self._weights, effort, final=None if effort is _QUICK else self._final
+        )
         for each in choose(scored.forest, hypotheses, self._decoder.grammar.english, count):
             derivation = build_derivation(self._decoder, scored.forest, each.hypothesis, each.wording)
             choices.append(_Choice(each.wording.words, each.faults + each.wording.doubts, derivation, each.cost))

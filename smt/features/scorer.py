@@ -15,6 +15,7 @@ MERGE_ORDER = "merge_order"
 class Scorer:
     names: tuple[str, ...] = ()  # its features, each of which has a weight
     rescores = False  # it overrides `rescore`, so the best is chosen from a k-best list
+    final_only = False  # it has no estimate for search, and so runs only under a system's final weights
     orders_merges = False  # it overrides `merge_logits`
 
     def score_edges(self, forest: Forest) -> NDArray:

@@ -17,6 +17,7 @@ from smt.text.prepare import Preparer
 from smt.text.tokens import Sentence
 
 LANGUAGE_MODELS = ("language_model", "class_model")
+FINAL = "final."  # before a feature's name, among a system's weights
 
 
 @dataclass(frozen=True)
@@ -65,12 +66,25 @@ class Decoder:
         """A feature that `weights` does not name counts for nothing."""
         return np.array([weights.get(name, 0.0) for name in self.feature_names], np.float32)
 
+    def final_vector(self, weights: Mapping[str, float]) -> NDArray[np.float32] | None:
+        """The weights that order the k-best, in a system with a scorer that search cannot see.
+
+        Such a scorer takes over part of the others' work, so weights that suit it would mislead search.
+        """
+        if not any(scorer.final_only for scorer in self.scorers):
+            return None
+        return self.weight_vector(
+            {name: weights.get(FINAL + name, weights.get(name, 0.0)) for name in self.feature_names}
+        )
+
     def parse(self, sentence: Sentence) -> ScoredForest:
         forest = Forest(self.grammar, sentence, self.system.rules, self.preparer.spell)
         features = np.concatenate([scorer.score_edges(forest) for scorer in self.scorers], axis=1, dtype=np.float32)
         return ScoredForest(forest, features, self._merge_model.merge_logits(forest) if self._merge_model else ())
 
-    def search(self, scored: ScoredForest, weights: NDArray, effort: Effort, first: int = 1) -> Iterator[Hypothesis]:
+    def search(
+        self, scored: ScoredForest, weights: NDArray, effort: Effort, first: int = 1, final: NDArray | None = None
+    ) -> Iterator[Hypothesis]:
         """Derivations with different English, lazily. Give as `first` the number that are sure to be wanted.
 
         They come best first, except that rescoring orders only those that are fetched together.
@@ -87,7 +101,7 @@ class Decoder:
         )
         start, end = 0, max(first, effort.rescored if self._rescorers else 1)
         while hypotheses := self._read(search.take(start, end), scored):
-            yield from self._rescore(hypotheses, scored.forest, weights)
+            yield from self._rescore(hypotheses, scored.forest, weights, final)
             start, end = end, 3 * end + 4
 
     def _read(self, found: "_kernel.Derivations", scored: ScoredForest) -> list[Hypothesis]:
@@ -105,9 +119,16 @@ class Decoder:
             )
         ]
 
-    def _rescore(self, hypotheses: list[Hypothesis], forest: Forest, weights: NDArray) -> list[Hypothesis]:
-        for scorer, columns in self._rescorers:
-            for hypothesis, exact in zip(hypotheses, scorer.rescore(forest, hypotheses), strict=True):
-                hypothesis.score += float((exact - hypothesis.totals[columns]) @ weights[columns])
-                hypothesis.totals[columns] = exact
+    def _rescore(
+        self, hypotheses: list[Hypothesis], forest: Forest, weights: NDArray, final: NDArray | None
+    ) -> list[Hypothesis]:
+        rescorers = [each for each in self._rescorers if final is not None or not each[0].final_only]
+        if not rescorers:
+            return hypotheses
+        totals = np.array([hypothesis.totals for hypothesis in hypotheses])
+        for scorer, columns in rescorers:
+            totals[:, columns] = scorer.rescore(forest, hypotheses)
+        scores = np.einsum("hf,f->h", totals, weights if final is None else final).tolist()
+        for hypothesis, score, total in zip(hypotheses, scores, totals, strict=True):
+            hypothesis.score, hypothesis.totals = score, total
         return sorted(hypotheses, key=lambda hypothesis: -hypothesis.score)

@@ -21,6 +21,7 @@ class Base:
     prepared: Stage  # for smt.train.pairs.read_prepared; it also holds held-back.tsv
     encoded: Stage  # this and the next are for smt.train.encoded.Corpus
     alignment: Stage
+    lexicon: Stage  # for smt.train.lexicon.Lexicon
     parts: dict[str, Stage]  # the pack's subfolders
 
 
@@ -45,4 +46,4 @@ def train_base(workshop: Workshop, recipe: Recipe) -> Base:
         "class_model": stage("class_model", train_class_model, encoded, english, limits.class_ngrams),
         "text": stage("punctuation", write_punctuation, names, prepared),
     }
-    return Base(names, prepared, encoded, alignment, parts)
+    return Base(names, prepared, encoded, alignment, lexicon, parts)

@@ -1,12 +1,13 @@
 """Word-for-word translation probabilities, counted from the links."""
 
+import itertools
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from smt.pack.vocabulary import GAP
+from smt.pack.vocabulary import GAP, UNKNOWN
 from smt.text.checks.english import is_plain
 from smt.text.checks.negation import chinese_negations
 from smt.train.encoded import Corpus
@@ -60,6 +61,16 @@ class Lexicon:
         rows, columns = np.broadcast_arrays(chinese, english)
         found = self._counts[rows.ravel(), columns.ravel()] if rows.size else np.zeros(0)
         return np.asarray(found).reshape(rows.shape)
+
+    def likeliest(self, count: int, least_share: float) -> NDArray[np.int64]:
+        """Each Chinese word's commonest translations, padded with UNKNOWN."""
+        best = np.full((len(self.chinese_totals), count), UNKNOWN)
+        for word, (start, end) in enumerate(itertools.pairwise(self._counts.indptr)):
+            counts = self._counts.data[start:end]
+            top = np.argsort(-counts)[:count]
+            top = top[counts[top] >= least_share * self.chinese_totals[word]]
+            best[word, : len(top)] = self._counts.indices[start + top]
+        return best
 
     def are_opposites(self, chinese: NDArray, english: NDArray) -> NDArray[np.bool_]:
         """Whether words are linked mostly under a "not" that the Chinese lacks, as 单身 is to "married"."""

@@ -1,7 +1,7 @@
 """Writes a network as ONNX, one operator at a time."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import onnx
@@ -9,6 +9,14 @@ from numpy.typing import DTypeLike, NDArray
 from onnx import helper, numpy_helper
 
 _OPSET, _IR_VERSION = 17, 9  # onnx's defaults are newer than onnxruntime accepts
+_LARGEST_BYTE = 63  # with any more, AVX2's sum of two products of bytes can overflow
+
+
+class Quantised(NamedTuple):
+    """A matrix of bytes, and a scale for each row."""
+
+    values: str
+    scales: str
 
 
 class Graph:
@@ -35,6 +43,23 @@ class Graph:
     def look_up(self, table: NDArray, ids: str) -> str:
         """The same for a table, of which only the rows in use are converted."""
         return self.apply("Cast", self.apply("Gather", table.astype(np.float16), ids), to=onnx.TensorProto.FLOAT)
+
+    def quantised(self, matrix: NDArray) -> Quantised:
+        scales = np.maximum(np.abs(matrix).max(axis=1), 1e-9).astype(np.float32) / _LARGEST_BYTE
+        return Quantised(self._constant(np.rint(matrix / scales[:, None]).astype(np.int8)), self._constant(scales))
+
+    def rows(self, table: Quantised, ids: str) -> str:
+        values, scales = (self.apply("Gather", part, ids) for part in table)
+        as_floats = self.apply("Cast", values, to=onnx.TensorProto.FLOAT)
+        return self.apply("Mul", as_floats, self.apply("Unsqueeze", scales, np.array([-1], np.int64)))
+
+    def product(self, vectors: str, matrix: Quantised) -> str:
+        """Each vector with each row, in integers. onnxruntime fuses these operators into one."""
+        values, scale, zero = (f"{part}_{len(self._graph.node)}" for part in ("bytes", "scale", "zero"))
+        self._graph.node.append(helper.make_node("DynamicQuantizeLinear", [vectors], [values, scale, zero]))
+        sums = self.apply("MatMulInteger", values, self.apply("Transpose", matrix.values, perm=[1, 0]), zero)
+        as_floats = self.apply("Cast", sums, to=onnx.TensorProto.FLOAT)
+        return self.apply("Mul", as_floats, self.apply("Mul", scale, matrix.scales))
 
     def save(self, path: Path, *outputs: str) -> None:
         self._graph.output.extend(helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, None) for name in outputs)

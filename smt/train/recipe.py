@@ -42,6 +42,7 @@ class Recipe:
     treebank: list[Source] = field(default_factory=list)
     tune: list[Source] = field(default_factory=list)
     systems: list[str] = field(default_factory=lambda: ["hiero"])
+    neural_epochs: int = 0  # with none, the shipped neural scorer is used
     licence: str = ""
     limits: Limits = Limits()
 

@@ -9,11 +9,14 @@ from smt.errors import InputError
 from smt.features.annotated_order import AnnotatedOrder
 from smt.features.boundary_order import BoundaryOrder
 from smt.features.inversions import Inversions
+from smt.features.neural import Neural
 from smt.features.word_topology import WordTopology
+from smt.neural.symbols import PART as NEURAL
 from smt.syntax.parser import PART as PARSER
 from smt.systems import SYSTEMS
 from smt.train.base_stages import Base
 from smt.train.labtg.stages import train_inversion_model, train_labtg, train_mebtg
+from smt.train.neural.stages import train_neural
 from smt.train.recipe import Recipe
 from smt.train.syntax.stages import train_parser
 from smt.train.wordtm.stages import train_wordtm
@@ -29,22 +32,32 @@ def check_libraries(recipe: Recipe) -> None:
             f"Training a parser needs {' and '.join(missing)} (see docs/training.md). "
             "To use the shipped parser instead, take `treebank` out of the recipe."
         )
+    if recipe.neural_epochs and not find_spec("torch"):
+        raise InputError(
+            "Training a neural scorer needs torch (see docs/training.md). "
+            "To use the shipped scorer instead, take `neural_epochs` out of the recipe."
+        )
 
 
 def train_scorers(workshop: Workshop, recipe: Recipe, base: Base, shipped: Path) -> dict[str, Stage]:
-    """The pack's further subfolders. A recipe with no treebank takes the parser of the `shipped` pack."""
+    """The pack's further subfolders. The parser and the neural scorer come from the `shipped` pack unless asked for."""
+
+    def as_shipped(part: str) -> Stage:
+        return workshop.stage(f"shipped_{part}", _copy, sorted((shipped / part).iterdir()))
 
     @cache
     def parser() -> Stage:
-        if recipe.treebank:
-            return train_parser(workshop, recipe, base.names)
-        return workshop.stage("shipped_parser", _copy, sorted((shipped / PARSER).iterdir()))
+        return train_parser(workshop, recipe, base.names) if recipe.treebank else as_shipped(PARSER)
 
     scorers = {scorer for name in recipe.systems for scorer in SYSTEMS[name].scorers}
     parts = train_mebtg(workshop, base) if BoundaryOrder in scorers else {}
     for scorer, train in _NEED_PARSER.items():
         if scorer in scorers:
             parts |= {PARSER: parser()} | train(workshop, base, parser())
+    if Neural in scorers:
+        parts[NEURAL] = (
+            train_neural(workshop, base, recipe.neural_epochs) if recipe.neural_epochs else as_shipped(NEURAL)
+        )
     return parts
 
 

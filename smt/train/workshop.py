@@ -45,25 +45,29 @@ class Workshop:
         self._redo = set(redo)
         self._checksum = cache(checksum)
 
-    def stage(self, name: str, build: Callable[..., None], *inputs: object) -> Stage:
-        """Calls `build(folder, *inputs)` unless it has finished on these inputs. A stage is passed as its folder."""
+    def stage(self, name: str, build: Callable[..., None], *inputs: object, resumes: bool = False) -> Stage:
+        """Calls `build(folder, *inputs)` unless it has finished on these inputs. A stage is passed as its folder.
+
+        A `build` that `resumes` is given the folder as a stopped run on the same inputs left it.
+        """
         folder, record = self.folder / name, self.folder / f"{name}.json"
         key = hashlib.sha256(json.dumps([FORMAT, self._fingerprint(inputs)]).encode()).hexdigest()
         done = json.loads(record.read_bytes()) if record.exists() and folder.exists() else {}
-        if done.get("key") == key and name not in self._redo:
+        begun = done.get("key") == key and name not in self._redo
+        if begun and "run" in done:
             report(f"{name}: already done")
             return Stage(folder, done["run"])
         report(f"{name} ...")
         self._redo.discard(name)
-        record.unlink(missing_ok=True)
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir(parents=True)
+        if not (begun and resumes):
+            record.unlink(missing_ok=True)
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir(parents=True)
+            _write_record(record, key=key)
         started = time.monotonic()
         build(folder, *map(_with_folders, inputs))
         run, seconds = uuid.uuid4().hex, round(time.monotonic() - started)
-        draft = record.with_suffix(".part")
-        draft.write_text(json.dumps({"key": key, "run": run, "seconds": seconds}), "utf-8")
-        draft.replace(record)
+        _write_record(record, key=key, run=run, seconds=seconds)
         report(f"{name}: done in {seconds} s")
         return Stage(folder, run)
 
@@ -80,6 +84,12 @@ class Workshop:
             case dict():
                 return {key: self._fingerprint(part) for key, part in value.items()}
         return astuple(value) if is_dataclass(value) and not isinstance(value, type) else value
+
+
+def _write_record(path: Path, **fields: object) -> None:
+    draft = path.with_suffix(".part")
+    draft.write_text(json.dumps(fields), "utf-8")
+    draft.replace(path)
 
 
 def _with_folders(value: object) -> object:

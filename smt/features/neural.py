@@ -1,0 +1,47 @@
+"""A small Transformer's opinion of whole translations."""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from smt.features.scorer import Scorer
+from smt.neural.model import NeuralModel
+from smt.neural.symbols import PART
+from smt.pack.folder import Pack
+from smt.pack.vocabulary import RESERVED, UNKNOWN
+from smt.search.forest import Forest
+from smt.search.hypothesis import Hypothesis
+from smt.search.wording import word_out
+from smt.text.english import split_words
+from smt.text.tokens import Sentence, Slot
+
+
+class Neural(Scorer):
+    # All the words that it does not know share one probability, so they need a price of their own.
+    names = ("neural", "neural_unknown")
+    rescores = final_only = True
+
+    def __init__(self, pack: Pack) -> None:
+        self._model = pack.load(NeuralModel, PART)
+        self._english = pack.grammar.english
+
+    def rescore(self, forest: Forest, hypotheses: Sequence[Hypothesis]) -> NDArray:
+        return self.judge(forest.sentence, [word_out(forest, each, self._english).words for each in hypotheses])
+
+    def judge(self, sentence: Sentence, translations: Sequence[Sequence[str]]) -> NDArray:
+        """It sees what it saw in training: a slot only where the Chinese has one, and never a term's."""
+        symbols = self._model.symbols
+        slots = {token.filling.english: token.word for token in sentence.tokens if token.filling}
+
+        @cache
+        def encode(item: str) -> list[int]:
+            slot = slots.get(item, Slot.TERM)
+            return symbols.english.encode(split_words(item) if slot == Slot.TERM else [slot])
+
+        chinese = symbols.spell_sentence([RESERVED[UNKNOWN] if word == Slot.TERM else word for word in sentence.words])
+        english = [[word for item in items for word in encode(item)] for items in translations]
+        as_log10 = self._model.log_probabilities(chinese, english) / math.log(10)
+        return np.stack([as_log10, [words.count(UNKNOWN) for words in english]], axis=1)

@@ -1,0 +1,1 @@
+"""The Transformer that rescores whole translations: what training and decoding share."""

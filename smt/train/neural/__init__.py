@@ -1,0 +1,1 @@
+"""Trains the neural scorer. Only `model`, `muon` and `fit` need torch."""
