@@ -52,8 +52,9 @@ def train(folder, pairs):
     prepared, alignment = stage("prepare", prepare), stage("align", align)
     encoded = stage("encode", encode_corpus, prepared, [Source(Path(__file__))])
     rules = stage("extract", extract_rules, encoded, alignment, 100_000)
-    grammar = stage("grammar", score_rules, encoded, rules, stage("lexicon", count_links, encoded, alignment))
-    base = Base(prepared, prepared, encoded, alignment, {"grammar": grammar})
+    lexicon = stage("lexicon", count_links, encoded, alignment)
+    grammar = stage("grammar", score_rules, encoded, rules, lexicon)
+    base = Base(prepared, prepared, encoded, alignment, lexicon, {"grammar": grammar})
     parts = train_wordtm(workshop, base, parser)
     forced, labels = find_trees(workshop, base, parser)
     return {
