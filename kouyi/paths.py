@@ -6,6 +6,7 @@ from pathlib import Path
 import platformdirs
 
 SHIPPED_PACK = Path(__file__).resolve().parent.parent / "models" / "zh-en"
+BUNDLED_MODELS = SHIPPED_PACK.with_name("speech")  # only the installers fill this
 
 
 def home() -> Path:

@@ -54,7 +54,7 @@ def _list(store: ModelStore) -> None:
     names = list(CATALOGUE | installed)
     for name in names:
         if name in installed:
-            state, size = "installed", installed[name].size
+            state, size = "built in" if installed[name].bundled else "installed", installed[name].size
         else:
             state, size = "to download", CATALOGUE[name].download_size
         summary = CATALOGUE[name].summary if name in CATALOGUE else f"A {installed[name].kind} model that you added"
@@ -73,4 +73,4 @@ def _download(store: ModelStore, model: Model) -> None:
                     bar.set_description(f"Preparing {model.name}")
 
             store.get(model, show)
-    print(f"{model.name} is installed in {store.folder}.", file=sys.stderr)
+    print(f"{model.name} is installed in {store.installed()[model.name].folder.parent}.", file=sys.stderr)

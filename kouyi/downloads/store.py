@@ -26,6 +26,7 @@ class Installed:
     name: str
     kind: Kind
     folder: Path
+    bundled: bool = False  # it came with the app, and cannot be removed
 
     @property
     def size(self) -> int:
@@ -40,8 +41,10 @@ class Progress:
 
 
 class ModelStore:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, bundled: Path = paths.BUNDLED_MODELS) -> None:
+        """Models are added to `folder`. Those in `bundled` are only read."""
         self.folder = folder
+        self._bundled = bundled
 
     @classmethod
     def chosen(cls, settings: Settings) -> Self:
@@ -50,9 +53,8 @@ class ModelStore:
 
     def installed(self) -> dict[str, Installed]:
         """Those of the catalogue first, in its order, and then any that the user added."""
-        names = [*CATALOGUE, *sorted(path.name for path in self.folder.glob("[!.]*"))]
-        kinds = {name: kind_of(self.folder / name) for name in names}
-        return {name: Installed(name, kind, self.folder / name) for name, kind in kinds.items() if kind}
+        found = _models_in(self._bundled, bundled=True) | _models_in(self.folder, bundled=False)
+        return {name: found[name] for name in (*CATALOGUE, *found) if name in found}
 
     def recogniser(self, preferred: str, engine: Kind | None = None) -> Installed | None:
         """The preferred model if it is installed and of that engine, or else the best one that is."""
@@ -112,8 +114,9 @@ class ModelStore:
                 "Vosk has am/final.mdl, and a Piper voice has NAME.onnx with NAME.onnx.json."
             )
         name = source.name.lstrip(".")
-        if name in self.installed():
-            raise KouyiError(f"A model named {name} is already installed. Remove it first, or rename {folder}.")
+        if existing := self.installed().get(name):
+            remedy = "Rename" if existing.bundled else "Remove it first, or rename"
+            raise KouyiError(f"A model named {name} is already installed. {remedy} {folder}.")
         if self.folder.resolve().is_relative_to(source):
             raise KouyiError(f"{folder} contains the models folder itself. Put the model in a folder of its own.")
         with self._workshop(name) as workshop:
@@ -127,6 +130,8 @@ class ModelStore:
         ours = name in CATALOGUE and (target.exists() or self._workshop_of(name).exists())
         if not ours and name not in self.installed():
             raise KouyiError(f"No model named {name} is installed. `kouyi models list` shows those that are.")
+        if not ours and self.installed()[name].bundled:
+            raise KouyiError(f"{name} is part of Kouyi, and is removed only with it.")
         with self._workshop(name) as workshop:
             if target.exists():
                 target.rename(workshop / "removed")
@@ -172,6 +177,11 @@ def recogniser_to_get(preferred: str, engine: Kind | None = None) -> Model:
     kinds = (engine,) if engine else RECOGNISERS
     offers = {name: model for name, model in CATALOGUE.items() if model.kind in kinds}
     return offers.get(preferred) or next(iter(offers.values()))
+
+
+def _models_in(folder: Path, *, bundled: bool) -> dict[str, Installed]:
+    kinds = {path: kind_of(path) for path in sorted(folder.glob("[!.]*"))}
+    return {path.name: Installed(path.name, kind, path, bundled) for path, kind in kinds.items() if kind}
 
 
 def _size(folder: Path) -> int:

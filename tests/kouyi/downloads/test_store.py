@@ -150,6 +150,22 @@ def test_an_added_model_is_a_copy_and_removing_it_spares_the_original(store, tmp
     assert (original / "final.mdl").exists()
 
 
+def test_a_bundled_model_needs_no_download_and_stays(tmp_path, model, host):
+    bundled = vosk_folder(tmp_path / "app" / model.name)
+    store = ModelStore(tmp_path / "mine", bundled.parent)
+    assert store.get(model)
+    assert store.require_recogniser("whisper-small").folder == bundled
+    with pytest.raises(KouyiError, match="part of Kouyi"):
+        store.remove(model.name)
+    assert not host.ranges
+    assert not store.folder.exists()
+
+    own = vosk_folder(store.folder / model.name)
+    assert store.installed()[model.name].folder == own
+    store.remove(model.name)
+    assert store.installed()[model.name].folder == bundled
+
+
 def test_only_models_can_be_added(store, tmp_path):
     with pytest.raises(KouyiError, match="holds no speech model"):
         store.add(tmp_path)
