@@ -4,13 +4,12 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from smt.corpus import read_lines
 from smt.errors import InputError
 from smt.text.normalise import HAN_RUN, has_chinese, normalise
+from smt.train.cedict import read_entries
 
 MAX_GLOSSES = 3
 _MAX_GLOSS_WORDS = 5
-_ENTRY = re.compile(r"(\S+) (\S+) \[([^]]*)\] /(.*)/")
 _POINTER = re.compile(
     rf"(?:variant of|^see(?: also)?|abbr\. (?:for|of)|same as|also written) (?:\S+\|)?({HAN_RUN.pattern})"
 )
@@ -33,10 +32,9 @@ _PLACEHOLDERS = [
 def read_dictionary(path: Path) -> dict[str, list[str]]:
     """Each normalised headword that has a usable translation, with its first few."""
     senses: dict[str, list[tuple[bool, str]]] = defaultdict(list)
-    for line in read_lines(path):
-        if (entry := _ENTRY.match(line)) and HAN_RUN.fullmatch(word := normalise(entry[2]).text):
-            proper = entry[3][:1].isupper()
-            senses[word] += [(proper, sense) for sense in entry[4].split("/")]
+    for entry in read_entries(path):
+        if HAN_RUN.fullmatch(entry.chinese):
+            senses[entry.chinese] += [(entry.proper, sense) for sense in entry.senses]
     if not senses:
         raise InputError(f"{path} has no entries in CC-CEDICT's format")
     glosses = {word: _glosses(entries) for word, entries in senses.items()}

@@ -11,14 +11,14 @@ from pathlib import Path
 
 from pypinyin.pinyin_dict import pinyin_dict
 
-from smt.corpus import read_lines, read_pairs
+from smt.corpus import read_pairs
 from smt.text.names.lexicon import CHARACTERS_FILE, NAMES_FILE, ONLY_WITH_DOTS
 from smt.text.names.places import AREAS
 from smt.text.names.surnames import FAVOURITE_GIVEN, SURNAME_COSTS, USUAL_GIVEN
 from smt.text.normalise import HAN_RUN, normalise
 from smt.text.pinyin import READINGS_FILE, Pinyin
+from smt.train.cedict import Entry, read_entries
 
-_ENTRY = re.compile(r"\S+ (\S+) \[([^]]*)\] /(.*)/")
 _CAPITALISED = r"[A-ZÀ-Þ][\w'’-]*"
 _NAME = re.compile(rf"{_CAPITALISED}(?: (?:(?:of|de|van|von|da|del|la|and) )?{_CAPITALISED})*")
 _GLOSS = re.compile(
@@ -33,17 +33,6 @@ _NAME_COST = 6.5  # with the log of its rank, a listed name's negative log proba
 _DICTIONARY_RANK = 1000  # what a name of the dictionary counts as, since it has no rank
 _FAMOUS_RANK = 1500
 _MAX_SHORT_RANK = 12_000  # below this, two characters are more often a coincidence than the name
-
-
-@dataclass(frozen=True)
-class _Entry:
-    chinese: str
-    syllables: list[str]
-    gloss: str
-
-    @property
-    def proper(self) -> bool:
-        return self.syllables[0][:1].isupper()
 
 
 @dataclass(frozen=True)
@@ -70,10 +59,10 @@ def build_names(people: Sequence[Path], places: Sequence[Path], cedict: Path | N
 
 
 def _choose_names(
-    entries: Sequence[_Entry], people: dict[str, _Name], places: dict[str, _Name]
+    entries: Sequence[Entry], people: dict[str, _Name], places: dict[str, _Name]
 ) -> tuple[dict[str, _Name], dict[str, _Name]]:
     """The names to trust anywhere, and those that ordinary words explain just as well."""
-    glosses = {entry.chinese: entry.gloss for entry in entries}
+    glosses = {entry.chinese: _gloss(entry) for entry in entries}
     ordinary = {entry.chinese for entry in entries if not entry.proper}
     known = _dictionary_names(entries)
     names = {}
@@ -113,15 +102,17 @@ def _character_models(names: dict[str, _Name], pinyin: Pinyin) -> dict[str, obje
     return {"given": _character_model(given), "foreign": _character_model(sounds), "place": _character_model(stems)}
 
 
-def _read_entries(cedict: Path) -> Iterator[_Entry]:
-    for line in read_lines(cedict):
-        if (match := _ENTRY.match(line)) and HAN_RUN.fullmatch(match[1].replace("·", "")) and match[2].strip():
-            senses = match[3].split("/")
-            gloss = next((sense for sense in senses if sense.endswith("(Japanese surname)")), senses[0])
-            yield _Entry(normalise(match[1]).text, match[2].split(), gloss)
+def _read_entries(cedict: Path) -> Iterator[Entry]:
+    return (
+        each for each in read_entries(cedict) if each.syllables and HAN_RUN.fullmatch(each.chinese.replace("·", ""))
+    )
 
 
-def _readings(entries: Iterable[_Entry]) -> dict[str, str]:
+def _gloss(entry: Entry) -> str:
+    return next((sense for sense in entry.senses if sense.endswith("(Japanese surname)")), entry.senses[0])
+
+
+def _readings(entries: Iterable[Entry]) -> dict[str, str]:
     """The characters of each syllable. One with several readings gets that which it usually has in names."""
     in_names: dict[str, Counter[str]] = defaultdict(Counter)
     for entry in entries:
@@ -143,16 +134,18 @@ def _letters(english: str) -> str:
     return re.sub("[^a-z]", "", _without_tone(english).lower())
 
 
-def _dictionary_names(entries: Sequence[_Entry]) -> dict[str, _Name]:
+def _dictionary_names(entries: Sequence[Entry]) -> dict[str, _Name]:
     names: dict[str, _Name] = {}
     for entry in entries:
-        if entry.proper and len(entry.chinese) > 1 and (gloss := _GLOSS.match(entry.gloss)):
-            person = "·" in entry.chinese or _PERSON_GLOSS.search(entry.gloss)
-            kind = "p" if person else "l" if _PLACE_GLOSS.search(entry.gloss) else ""
-            if kind or gloss[0] == entry.gloss:
-                names.setdefault(entry.chinese, _Name(kind, _DICTIONARY_RANK, _with_area(entry.chinese, gloss[1])))
+        gloss = _gloss(entry)
+        if entry.proper and len(entry.chinese) > 1 and (named := _GLOSS.match(gloss)):
+            person = "·" in entry.chinese or _PERSON_GLOSS.search(gloss)
+            kind = "p" if person else "l" if _PLACE_GLOSS.search(gloss) else ""
+            if kind or named[0] == gloss:
+                names.setdefault(entry.chinese, _Name(kind, _DICTIONARY_RANK, _with_area(entry.chinese, named[1])))
     for entry in entries:  # 泰兴 only refers to 泰兴市
-        longer = re.match(rf"see (?:\S+\|)?({entry.chinese}.)\[", entry.gloss) if entry.gloss[:4] == "see " else None
+        gloss = _gloss(entry)
+        longer = re.match(rf"see (?:\S+\|)?({entry.chinese}.)\[", gloss) if gloss[:4] == "see " else None
         if entry.proper and longer and (name := names.get(longer[1])):
             names.setdefault(entry.chinese, replace(name, english=_with_area(entry.chinese, name.english)))
     return {chinese: name for chinese, name in names.items() if name.kind or " " not in name.english}
