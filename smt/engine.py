@@ -3,15 +3,16 @@
 import heapq
 import itertools
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
 from smt.errors import InputError, PackError
 from smt.pack.folder import Pack
 from smt.result import Derivation, Translation
 from smt.search.choice import choose
 from smt.search.decoder import Decoder, Effort, System
-from smt.search.derivation import build_derivation, corrected_derivation
+from smt.search.derivation import SentenceTrees, corrected_derivation
 from smt.systems import SYSTEMS
 from smt.text.english import Literal, join_words
 from smt.text.normalise import has_chinese
@@ -30,7 +31,7 @@ _LINE = re.compile(r"([^\r\n]*)(\r\n|\r|\n|\Z)")
 class _Choice:
     words: list[str]
     doubts: list[str]
-    derivation: Derivation
+    derivation: Callable[[], Derivation]
     cost: tuple[int, float] = (0, 0.0)  # as in smt.search.choice
 
 
@@ -80,8 +81,7 @@ class Engine:
                 for line, sentences in lines
             )
             doubts = tuple(dict.fromkeys(doubt for choice in chosen for doubt in choice.doubts))
-            derivations = tuple(choice.derivation for choice in chosen)
-            translations.setdefault(english, Translation(text, english, doubts, derivations))
+            translations.setdefault(english, Translation(text, english, doubts, partial(_derivations, chosen)))
         return list(translations.values())
 
     def _sentences(self, line: re.Match[str], personal: Personal | None) -> list[Sentence]:
@@ -90,7 +90,7 @@ class Engine:
 
     def _choices(self, sentence: Sentence, count: int, effort: Effort) -> list[_Choice]:
         if sentence.english is not None:
-            own = _Choice([Literal(sentence.english)], [], corrected_derivation(sentence, sentence.english))
+            own = _Choice([Literal(sentence.english)], [], partial(corrected_derivation, sentence, sentence.english))
             searchable = count > 1 and len(sentence.tokens) <= MAX_WORDS  # it has not been split into parts
             return [own, *self._decode(sentence, count, effort)] if searchable else [own]
         choices = self._decode(sentence, count, effort)
@@ -102,20 +102,25 @@ class Engine:
         return choices
 
     def _decode(self, sentence: Sentence, count: int, effort: Effort) -> list[_Choice]:
-        choices = []
         scored = self._decoder.parse(sentence)
         hypotheses = self._decoder.search(
             scored, self._weights, effort, final=None if effort is _QUICK else self._final
         )
-        for each in choose(scored.forest, hypotheses, self._decoder.grammar.english, count):
-            derivation = build_derivation(self._decoder, scored.forest, each.hypothesis, each.wording)
-            choices.append(_Choice(each.wording.words, each.faults + each.wording.doubts, derivation, each.cost))
-        return choices
+        chosen = choose(scored.forest, hypotheses, self._decoder.grammar.english, count)
+        trees = SentenceTrees(self._decoder, sentence, chosen)
+        return [
+            _Choice(each.wording.words, each.faults + each.wording.doubts, partial(trees.tree, rank), each.cost)
+            for rank, each in enumerate(chosen)
+        ]
 
 
 def _shifted(sentence: Sentence, offset: int) -> Sentence:
     tokens = tuple(replace(token, start=token.start + offset, end=token.end + offset) for token in sentence.tokens)
     return replace(sentence, tokens=tokens, recut=sentence.recut and _shifted(sentence.recut, offset))
+
+
+def _derivations(choices: list[_Choice]) -> tuple[Derivation, ...]:
+    return tuple(choice.derivation() for choice in choices)
 
 
 def _join(choices: Iterator[_Choice]) -> str:

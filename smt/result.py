@@ -1,7 +1,7 @@
 """What the translator returns. Every span is a pair of character offsets into the text that the user gave."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,9 +64,36 @@ class Derivation(Node):
     word_tree: WordTree | None = None
 
 
-@dataclass(frozen=True)
+Derivations = tuple[Derivation, ...]
+
+
+class _OnDemand:
+    """A field that may be given a function in place of its value. That is called when the field is first read."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, instance: object, owner: type) -> Derivations:
+        if instance is None:
+            return ()  # the field's default
+        value: Derivations | Callable[[], Derivations] = vars(instance)[self._name]
+        if callable(value):
+            value = vars(instance)[self._name] = value()
+        return value
+
+    def __set__(self, instance: object, value: Derivations | Callable[[], Derivations]) -> None:
+        vars(instance)[self._name] = value
+
+
+@dataclass(frozen=True, repr=False)
 class Translation:
     chinese: str
     english: str
     doubts: tuple[str, ...] = ()  # what the user should check, in plain words
-    derivations: tuple[Derivation, ...] = field(default=(), repr=False)  # the best tree of each sentence
+    derivations: _OnDemand = _OnDemand()  # the best tree of each sentence, which most callers never look at
+
+    def __repr__(self) -> str:
+        return f"Translation(chinese={self.chinese!r}, english={self.english!r}, doubts={self.doubts!r})"
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"derivations": self.derivations}

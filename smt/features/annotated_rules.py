@@ -10,12 +10,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from smt.arrays import find
 from smt.features.scorer import Scorer
 from smt.pack.folder import Pack
 from smt.search.forest import Forest, Kind
 from smt.syntax import parser
 from smt.syntax.annotation import Scheme
-from smt.syntax.maxent import find
 from smt.syntax.rule_keys import annotation_numbers, combine, hash_runs, stored_keys
 
 PART = "annotated_rules"

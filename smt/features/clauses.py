@@ -1,5 +1,7 @@
 """Counts the rules that reach across a comma, since clauses are nearly always translated one by one."""
 
+from itertools import accumulate
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -17,10 +19,10 @@ class Clauses(Scorer):
         pass
 
     def score_edges(self, forest: Forest) -> NDArray:
-        marks = np.cumsum([0, *(token.word in _MARKS for token in forest.sentence.tokens)])
+        marks = [0, *accumulate(token.word in _MARKS for token in forest.sentence.tokens)]
         # One more entry, for the -1 that stands for no tail.
-        has_mark = np.append(marks[forest.node_spans[:, 1]] > marks[forest.node_spans[:, 0]], False)
+        has_mark = np.array([marks[end] > marks[start] for start, end in forest.node_spans.tolist()] + [False])
         in_tails = has_mark.take(forest.edge_tails)
         in_gap = (in_tails[:, 0] | in_tails[:, 1]) & (forest.edge_kinds <= Kind.INVERTED)
         swapped = has_mark.take(forest.edge_heads) & forest.rule_swaps.take(forest.edge_rules)
-        return np.stack([in_gap, swapped], axis=1, dtype=np.float32)
+        return np.array([in_gap, swapped]).T

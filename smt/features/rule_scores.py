@@ -2,16 +2,16 @@
 
 from numpy.typing import NDArray
 
-from smt.features.scorer import Scorer
+from smt.features.scorer import RuleScorer
 from smt.pack.folder import Pack
 from smt.search.forest import Forest
 
 
-class RuleScores(Scorer):
+class RuleScores(RuleScorer):
     def __init__(self, pack: Pack) -> None:
         self._grammar = pack.grammar
         self.names = pack.grammar.score_names
 
-    def score_edges(self, forest: Forest) -> NDArray:
-        by_rule: NDArray = self._grammar.scores.of(forest.kernel)
-        return by_rule.take(forest.edge_rules, axis=0)
+    def score_rules(self, forest: Forest) -> NDArray:
+        values: NDArray = self._grammar.scores.of(forest.kernel)
+        return values

@@ -37,3 +37,14 @@ class Scorer:
     def explain(self, forest: Forest, hypothesis: Hypothesis) -> Mapping[int, Mapping[str, Any]]:
         """Further fields of `smt.result.Node`, by step. Step 0 stands for the `Derivation` itself."""
         return {}
+
+
+class RuleScorer(Scorer):
+    """One whose values depend on the rule alone. A sentence has several times fewer rules than edges."""
+
+    def score_rules(self, forest: Forest) -> NDArray:
+        """A row for each of the forest's rules, a column for each name."""
+        raise NotImplementedError
+
+    def score_edges(self, forest: Forest) -> NDArray:
+        return self.score_rules(forest).take(forest.edge_rules, axis=0)

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
 from smt.features.scorer import Scorer
@@ -11,9 +10,9 @@ from smt.pack.folder import Pack
 from smt.result import WordTree
 from smt.search.forest import Forest
 from smt.search.hypothesis import Hypothesis
-from smt.topology.conversion import merges_of, runs_of, shapes_of
+from smt.topology.conversion import bundle_cuts, merges_of, runs_of
 from smt.topology.model import PART, TopologyModel
-from smt.topology.trees import Trees
+from smt.topology.trees import SharedTrees
 
 
 class WordTopology(Scorer):
@@ -25,11 +24,11 @@ class WordTopology(Scorer):
 
     def score_edges(self, forest: Forest) -> NDArray:
         """An estimate, in which each span has the vector of its best tree. Empty runs and merges score nothing."""
-        chart, shapes = forest.analysis(self._model.of_forest).chart, forest.analysis(shapes_of)
-        runs = chart.best[0][tuple(runs_of(shapes.cuts).T)]
-        merges = chart.merge_scores()[0][tuple(merges_of(shapes.cuts).T)]
+        chart, cuts = forest.analysis(self._model.of_forest).chart, forest.analysis(bundle_cuts)
+        runs = chart.best[0][tuple(runs_of(cuts).T)]
+        merges = chart.merge_scores()[0][tuple(merges_of(cuts).T)]
         totals: NDArray = runs.sum(axis=0) + merges.sum(axis=0)
-        return totals.take(shapes.of_edge)[:, None]
+        return totals.take(forest.edge_bundles)[:, None]
 
     def rescore(self, forest: Forest, hypotheses: Sequence[Hypothesis]) -> NDArray:
         trees, _, scores = self._run(forest, hypotheses)
@@ -37,14 +36,14 @@ class WordTopology(Scorer):
 
     def explain(self, forest: Forest, hypothesis: Hypothesis) -> Mapping[int, Mapping[str, Any]]:
         trees, vectors, scores = self._run(forest, [hypothesis])
-        labels = self._model.labels(vectors[trees.length :])
-        nodes = [WordTree((word, word + 1)) for word in range(trees.length)]
+        labels = self._model.labels(vectors)
+        nodes = [WordTree((word, word + 1)) for word in range(forest.length)]
         for (left, right), score, label in zip(trees.children.tolist(), scores.tolist(), labels, strict=True):
             span = nodes[left].words[0], nodes[right].words[1]
             nodes.append(WordTree(span, score, label, (nodes[left], nodes[right])))
         return {0: {"word_tree": nodes[-1]}}
 
-    def _run(self, forest: Forest, hypotheses: Sequence[Hypothesis]) -> tuple[Trees, NDArray, NDArray[np.float32]]:
-        charted, shapes = forest.analysis(self._model.of_forest), forest.analysis(shapes_of)
-        trees = charted.trees([shapes.cuts.take(shapes.of_edge.take(each.edges), axis=0) for each in hypotheses])
+    def _run(self, forest: Forest, hypotheses: Sequence[Hypothesis]) -> tuple[SharedTrees, NDArray, NDArray]:
+        charted = forest.analysis(self._model.of_forest)
+        trees = charted.trees(forest, [hypothesis.edges for hypothesis in hypotheses])
         return trees, *trees.run(self._model.merge, charted.words)

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from smt.features.scorer import MERGE_ORDER, Scorer
+from smt.features.scorer import MERGE_ORDER, RuleScorer, Scorer
 from smt.pack.folder import Pack
 from smt.pack.language_model import LanguageModel
 from smt.search import _kernel
+from smt.search.edge_features import EdgeFeatures
 from smt.search.forest import Forest, RuleSet
 from smt.search.hypothesis import Hypothesis
 from smt.text.prepare import Preparer
@@ -39,7 +40,7 @@ class System:
 @dataclass(frozen=True)
 class ScoredForest:
     forest: Forest
-    edge_features: NDArray[np.float32]
+    edge_features: EdgeFeatures
     merge_logits: tuple[NDArray[np.float32], ...]
 
 
@@ -50,7 +51,7 @@ class Decoder:
         self.system = system
         self.grammar = pack.grammar
         self.preparer = pack.load(Preparer, "text")
-        self.scorers = [make(pack) for make in system.scorers]
+        self.scorers = sorted((make(pack) for make in system.scorers), key=lambda s: not isinstance(s, RuleScorer))
         self._models = [pack.load(LanguageModel, name) for name in LANGUAGE_MODELS]
         self._merge_model = next((scorer for scorer in self.scorers if scorer.orders_merges), None)
         ends = itertools.accumulate(len(scorer.names) for scorer in self.scorers)
@@ -77,9 +78,12 @@ class Decoder:
             {name: weights.get(FINAL + name, weights.get(name, 0.0)) for name in self.feature_names}
         )
 
+    def forest(self, sentence: Sentence) -> Forest:
+        return Forest(self.grammar, sentence, self.system.rules, self.preparer.spell)
+
     def parse(self, sentence: Sentence) -> ScoredForest:
-        forest = Forest(self.grammar, sentence, self.system.rules, self.preparer.spell)
-        features = np.concatenate([scorer.score_edges(forest) for scorer in self.scorers], axis=1, dtype=np.float32)
+        forest = self.forest(sentence)
+        features = EdgeFeatures(forest, self.scorers)
         return ScoredForest(forest, features, self._merge_model.merge_logits(forest) if self._merge_model else ())
 
     def search(
@@ -89,12 +93,12 @@ class Decoder:
 
         They come best first, except that rescoring orders only those that are fetched together.
         """
-        edge_weights, search_weights = np.split(weights, [scored.edge_features.shape[1]])
+        search_weights = weights[scored.edge_features.count :].tolist()
         search = _kernel.Search(
             scored.forest.kernel,
-            np.einsum("ef,f->e", scored.edge_features, edge_weights),  # not BLAS, whose threads cost more than this
+            scored.edge_features.weighed(weights),
             [model.trie for model in self._models],
-            [*search_weights.tolist(), 0.0][: len(LANGUAGE_MODELS) + 1],
+            [*search_weights, 0.0][: len(LANGUAGE_MODELS) + 1],
             effort.pop_limit,
             effort.beam * abs(search_weights[0]),
             *scored.merge_logits,
@@ -110,7 +114,7 @@ class Decoder:
             return []
         edges, words, word_steps, word_links = found.step_edges, found.words, found.word_steps, found.word_links
         in_search = found.step_features[:, : len(self._in_search)]
-        features = np.concatenate([scored.edge_features.take(edges, axis=0), in_search], axis=1)
+        features = np.concatenate([scored.edge_features.of(edges), in_search], axis=1)
         totals = np.add.reduceat(features, steps[:-1], dtype=np.float64)
         return [
             Hypothesis(score, total, edges[a:b], features[a:b], words[c:d], word_steps[c:d], word_links[c:d])

@@ -1,12 +1,14 @@
 """Turns a hypothesis into the tree that users and programs see."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 from numpy.typing import NDArray
 
 from smt.pack.vocabulary import GAP, RESERVED
 from smt.result import Derivation, Node, Word
+from smt.search.choice import Checked
 from smt.search.decoder import Decoder
 from smt.search.forest import Forest, Kind
 from smt.search.hypothesis import Hypothesis
@@ -15,8 +17,22 @@ from smt.text.english import join_words
 from smt.text.tokens import Sentence
 
 
-def build_derivation(decoder: Decoder, forest: Forest, hypothesis: Hypothesis, wording: Wording) -> Derivation:
-    return _TreeBuilder(decoder, forest, hypothesis, wording).build()
+class SentenceTrees:
+    """The trees of one sentence's chosen translations, built when one of them is first asked for.
+
+    It parses the sentence again then, since the forests of a long text would not fit in memory.
+    """
+
+    def __init__(self, decoder: Decoder, sentence: Sentence, chosen: Sequence[Checked]) -> None:
+        self._decoder, self._sentence = decoder, sentence
+        self._chosen = [(each.hypothesis.copy(), each.wording) for each in chosen]
+        self._trees: list[Derivation] = []
+
+    def tree(self, rank: int) -> Derivation:
+        if not self._trees:
+            forest = self._decoder.forest(self._sentence)
+            self._trees = [_TreeBuilder(self._decoder, forest, *each).build() for each in self._chosen]
+        return self._trees[rank]
 
 
 def corrected_derivation(sentence: Sentence, english: str) -> Derivation:

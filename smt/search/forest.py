@@ -42,6 +42,7 @@ class Forest:
 
     def __init__(self, grammar: Grammar, sentence: Sentence, rules: RuleSet, spell: Callable[[str], Span]) -> None:
         self.sentence = sentence
+        self.length = len(sentence.tokens)
         self.symbols = grammar.chinese.encode(sentence.words)
         # The sentence's own offers come first; the rest see to it that every word has some translation.
         self.extras = [*sentence.offers] + [
@@ -63,9 +64,13 @@ class Forest:
         self.edge_heads: NDArray[np.int32] = self.kernel.edge_heads
         self.edge_tails: NDArray[np.int32] = self.kernel.edge_tails  # two nodes in Chinese order; -1 for none
         self.edge_rules: NDArray[np.int32] = self.kernel.edge_rules  # indexes the arrays below
+        self.edge_bundles: NDArray[np.int32] = self.kernel.edge_bundles  # a bundle's edges differ only in English
+        self.bundle_first_edge: NDArray[np.int32] = self.kernel.bundle_first_edge
         self.rule_kinds: NDArray[np.uint8] = self.kernel.rule_kinds
         self.rule_ids: NDArray[np.uint32] = self.kernel.rule_ids  # the grammar's id, or an index into `extras`
         self.rule_swaps: NDArray[np.uint8] = self.kernel.rule_swaps  # its second gap comes first in English
+        self.rule_gaps: NDArray[np.uint8] = self.kernel.rule_gaps
+        self.rule_lengths: NDArray[np.uint32] = self.kernel.rule_lengths  # its English words and slots
         self.rule_first_word: NDArray[np.uint32] = self.kernel.rule_first_word
         self.rule_words: NDArray[np.uint32] = self.kernel.words  # every rule's English symbols, end to end
         self.rule_links: NDArray[np.uint8] = self.kernel.links  # for each, a mask of its rule's Chinese symbols
@@ -81,12 +86,6 @@ class Forest:
 
     def target(self, rule: int) -> list[int]:
         return self.rule_words[self.rule_first_word[rule] : self.rule_first_word[rule + 1]].tolist()
-
-    def sum_by_rule(self, values: NDArray) -> NDArray:
-        """Adds up a value for each of `rule_words` into one for each rule."""
-        totals = np.zeros(len(values) + 1)
-        np.cumsum(values, out=totals[1:])
-        return np.diff(totals.take(self.rule_first_word))
 
     def analysis(self, analyse: Callable[["Forest"], Analysis]) -> Analysis:
         """Computes something about this sentence once, for all the scorers and passes that ask for it."""

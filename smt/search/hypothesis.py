@@ -17,3 +17,8 @@ class Hypothesis:
     words: NDArray[np.uint32]  # English ids, with slots not yet filled
     word_steps: NDArray[np.int32]  # the step that wrote each word
     word_links: NDArray[np.uint64]  # for each word, a mask of the tokens that it translates
+
+    def copy(self) -> "Hypothesis":
+        """One to keep. Search gives views of the arrays of a whole k-best list, which would all be kept with it."""
+        arrays = self.totals, self.edges, self.step_features, self.words, self.word_steps, self.word_links
+        return Hypothesis(self.score, *(array.copy() for array in arrays))

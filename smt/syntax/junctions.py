@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from smt.arrays import distinct
 from smt.search.forest import Forest, Kind
 from smt.syntax.annotation import Annotated, Scheme
 
-_POSITIONS = 128
 _WIDTH_CLASSES = np.array([0, 1, 2, 3, 4, 4, 5, 5, 5, 6])
 
 
@@ -24,10 +24,11 @@ class Junctions(NamedTuple):
     end: NDArray
 
 
-def distinct_junctions(start: NDArray, middle: NDArray, end: NDArray) -> tuple[Junctions, NDArray]:
+def distinct_junctions(forest: Forest, start: NDArray, middle: NDArray, end: NDArray) -> tuple[Junctions, NDArray]:
     """Those of one sentence, and the place among them of each that was given."""
-    codes, places = np.unique((start * _POSITIONS + middle) * _POSITIONS + end, return_inverse=True)
-    return Junctions(*np.unravel_index(codes, (1, _POSITIONS, _POSITIONS, _POSITIONS))), places
+    side = forest.length + 1
+    codes, places = distinct((start * side + middle) * side + end, side**3)
+    return Junctions(*np.unravel_index(codes, (1, side, side, side))), places
 
 
 class OrderingEdges:
@@ -41,7 +42,7 @@ class OrderingEdges:
         self.swapped = forest.rule_swaps.take(forest.edge_rules.take(self.edges)) > 0
         self.merges = forest.edge_kinds.take(self.edges) != Kind.RULE
         tails = forest.node_spans.take(forest.edge_tails.take(self.edges, axis=0), axis=0)
-        self.junctions, self.places = distinct_junctions(tails[:, 0, 0], tails[:, 1, 0], tails[:, 1, 1])
+        self.junctions, self.places = distinct_junctions(forest, tails[:, 0, 0], tails[:, 1, 0], tails[:, 1, 1])
 
 
 def boundary_words(words: NDArray, junctions: Junctions) -> dict[str, NDArray]:

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from smt.arrays import find
 from smt.pack.network import Network
 
 _MAX_ATOMS, _ATOM_BITS = 3, 19
@@ -27,14 +28,6 @@ class Templates:
         first, second, third = values.take(self._places, axis=0)
         keys: NDArray[np.int64] = self._numbers | first << 2 * _ATOM_BITS | second << _ATOM_BITS | third
         return keys
-
-
-def find(known: NDArray, keys: NDArray) -> NDArray[np.int64]:
-    """Each key's place in the sorted `known`, or the place after the last."""
-    if not len(known):
-        return np.zeros(keys.shape, np.int64)
-    places = known.searchsorted(keys)
-    return np.where(known.take(places, mode="clip") == keys, places, len(known))
 
 
 class Maxent:

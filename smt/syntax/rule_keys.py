@@ -1,5 +1,7 @@
 """Hashes by which training and search name a phrase pair with its annotation."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -12,11 +14,17 @@ _SCATTER = np.uint64(0xBF58476D1CE4E5B9)
 
 def hash_runs(words: NDArray, starts: NDArray, ends: NDArray) -> NDArray[np.uint64]:
     """A polynomial hash of each words[start:end], which does not depend on where the run stands."""
-    powers, inverses = np.cumprod(np.full((len(words) + 1, 2), np.array([_BASE, _INVERSE], np.uint64)), axis=0).T
+    powers, inverses = _powers(len(words).bit_length())
     sums = np.zeros(len(words) + 1, np.uint64)
-    np.cumsum((words.astype(np.uint64) + 1) * powers[:-1], out=sums[1:])
+    ((words.astype(np.uint64) + 1) * powers[: len(words)]).cumsum(out=sums[1:])
     hashes: NDArray[np.uint64] = (sums.take(ends) - sums.take(starts)) * inverses.take(starts)
     return hashes
+
+
+@lru_cache(maxsize=8)
+def _powers(bits: int) -> tuple[NDArray[np.uint64], ...]:
+    """The first 2**bits powers of the base, and of its inverse."""
+    return tuple(np.full(1 << bits, factor, np.uint64).cumprod() for factor in (_BASE, _INVERSE))
 
 
 def combine(first: NDArray, second: NDArray) -> NDArray[np.uint64]:

@@ -53,7 +53,7 @@ class Chart:
                 best[:, level.spans] += bonuses.reshape(count, places).take(level.spans, axis=1)
             self._scores.append((level, scores))
         self.best = best.reshape(count, length + 1, length + 1)  # the score of each span's best tree
-        self._middles = middles.reshape(self.best.shape)
+        self.middles = middles.reshape(self.best.shape)  # where that tree splits it
 
     def merge_scores(self) -> NDArray:
         """By sentence, start, middle and end: the score of merging the best trees of the two parts."""
@@ -64,17 +64,11 @@ class Chart:
             table[:, places.ravel()] = scores.reshape(self.count, -1)
         return table.reshape(self.count, side, side, side)
 
-    def merges_under(self, trees: NDArray, sentences: NDArray, starts: NDArray, ends: NDArray) -> NDArray:
-        """The merges of these spans' best trees, as rows for `Trees`."""
-        found = [np.empty((0, 4), np.intp)]
-        spans = np.stack([sentences, trees, starts, starts, ends], axis=1)
-        while len(spans := spans[spans[:, 4] - spans[:, 2] > 1]):
-            spans[:, 3] = self._middles[spans[:, 0], spans[:, 2], spans[:, 4]]
-            found.append(spans[:, 1:])
-            spans = spans.take([[0, 1, 2, 2, 3], [0, 1, 3, 3, 4]], axis=1).reshape(-1, 5)
-        return np.concatenate(found)
-
     def best_trees(self) -> Trees:
-        each = np.arange(self.count)
-        merges = self.merges_under(each, each, np.zeros_like(each), np.full_like(each, self.length))
-        return Trees(merges, self.count, self.length)
+        found = [np.empty((0, 4), np.intp)]
+        spans = np.array([(tree, 0, 0, self.length) for tree in range(self.count)])
+        while len(spans := spans[spans[:, 3] - spans[:, 1] > 1]):
+            spans[:, 2] = self.middles[spans[:, 0], spans[:, 1], spans[:, 3]]
+            found.append(spans)
+            spans = spans.take([[0, 1, 1, 2], [0, 2, 2, 3]], axis=1).reshape(-1, 4)
+        return Trees(np.concatenate(found), self.count, self.length)

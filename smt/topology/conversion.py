@@ -4,8 +4,6 @@ A rule over a span has six cuts: the span's start, both ends of each gap, and th
 is an empty one, so that every shape of rule has the same three runs of words and four merges, some of them empty.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -17,24 +15,16 @@ _RUNS = np.array([[0, 1], [2, 3], [4, 5]])
 _MERGES = np.array([[0, 1, 2], [2, 3, 4], [0, 2, 4], [0, 4, 5]])
 
 
-class Shapes(NamedTuple):
-    """Edges that differ only in their English have one shape."""
-
-    cuts: NDArray[np.int32]  # a row for each shape
-    of_edge: NDArray[np.intp]
-
-
-def shapes_of(forest: Forest) -> Shapes:
-    heads, tails = forest.edge_heads, forest.edge_tails
-    is_new = np.ones(len(heads), bool)
-    is_new[1:] = (heads[1:] != heads[:-1]) | (tails[1:, 0] != tails[:-1, 0]) | (tails[1:, 1] != tails[:-1, 1])
-    return Shapes(cuts_of(forest, is_new.nonzero()[0]), is_new.cumsum() - 1)
+def bundle_cuts(forest: Forest) -> NDArray[np.int32]:
+    """Get them by `forest.analysis(bundle_cuts)`."""
+    return cuts_of(forest, forest.bundle_first_edge)
 
 
 def cuts_of(forest: Forest, edges: NDArray) -> NDArray[np.int32]:
-    spans, tails = forest.node_spans[forest.edge_heads.take(edges)], forest.edge_tails.take(edges, axis=0)
-    first = np.where(tails[:, :1] < 0, spans[:, 1:], forest.node_spans[tails[:, 0]])
-    second = np.where(tails[:, 1:] < 0, first[:, 1:], forest.node_spans[tails[:, 1]])
+    nodes, tails = forest.node_spans, forest.edge_tails.take(edges, axis=0)
+    spans, gaps, missing = nodes.take(forest.edge_heads.take(edges), axis=0), nodes.take(tails, axis=0), tails < 0
+    first = np.where(missing[:, :1], spans[:, 1:], gaps[:, 0])
+    second = np.where(missing[:, 1:], first[:, 1:], gaps[:, 1])
     return np.concatenate([spans[:, :1], first, second, spans[:, 1:]], axis=1)
 
 

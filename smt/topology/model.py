@@ -12,8 +12,8 @@ from smt.pack.network import Network
 from smt.search.forest import Forest
 from smt.syntax.labels import PHRASE_LABELS
 from smt.topology.chart import Chart
-from smt.topology.conversion import is_real, merges_of, runs_of
-from smt.topology.trees import Trees
+from smt.topology.conversion import bundle_cuts, merges_of
+from smt.topology.trees import SharedTrees, Trees
 from smt.topology.vectors import WordVectors
 
 PART = "wordtm"
@@ -26,16 +26,15 @@ class Charted(NamedTuple):
     words: NDArray[np.float32]
     chart: Chart
 
-    def trees(self, derivations: Sequence[NDArray]) -> Trees:
-        """The word tree of each derivation, given as its rules' cuts. A run of words takes the model's best tree."""
-        cuts = np.concatenate(derivations)
-        owners = np.repeat(np.arange(len(derivations)), [len(each) for each in derivations])
-        merges, runs = merges_of(cuts), runs_of(cuts)
-        rules, slots = is_real(merges).nonzero()
-        given = np.column_stack([owners[rules], merges[rules, slots]])
-        rules, slots = (runs[..., 1] - runs[..., 0] > 1).nonzero()
-        chosen = self.chart.merges_under(owners[rules], np.zeros_like(rules), *runs[rules, slots].T)
-        return Trees(np.concatenate([given, chosen]), len(derivations), self.chart.length)
+    def trees(self, forest: Forest, derivations: Sequence[NDArray]) -> SharedTrees:
+        """The word tree of each derivation, given as its edges. A run of words takes the model's best tree."""
+        bundles = forest.edge_bundles.take(np.concatenate(derivations))
+        merges = merges_of(forest.analysis(bundle_cuts).take(bundles, axis=0))
+        counts = [merges.shape[1] * len(edges) for edges in derivations]
+        return SharedTrees(self.chart.middles[0], merges.reshape(-1, 3), counts)
+
+    def best_tree(self) -> SharedTrees:
+        return SharedTrees(self.chart.middles[0], np.empty((0, 3), np.int32), [0])
 
 
 class TopologyModel:
@@ -62,5 +61,5 @@ class TopologyModel:
         """Scorers share one chart through `forest.analysis(model.of_forest)`."""
         starts, ends = forest.node_spans.T
         widest = int((ends - starts).max(where=starts > 0, initial=MAX_RULE_SPAN))
-        words = self.vectors.of([forest.symbols])
-        return Charted(words, Chart(self.merge, words, widest))
+        words = self.vectors.of(forest.symbols)
+        return Charted(words, Chart(self.merge, words[None], widest))

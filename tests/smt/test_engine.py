@@ -1,9 +1,11 @@
 """The whole translator, on the shipped pack."""
 
 import csv
+import pickle
 import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import pytest
@@ -65,6 +67,15 @@ def test_a_tree_nests_and_points_into_the_users_text(engine, text):
             assert all(node.span[0] <= child.span[0] <= child.span[1] <= node.span[1] for child in node.children)
             linked = [english for chinese, english in derivation.links if chinese in range(*node.words)]
             assert all(english in range(*node.english_range) for english in linked)
+
+
+def test_trees_that_are_built_late_survive_pickling_and_copying(engine):
+    text = "你好。我想喝咖啡。"
+    trees = engine.translate(text).derivations
+    assert isinstance(trees, tuple)
+    assert pickle.loads(pickle.dumps(engine.translate(text))).derivations == trees
+    assert replace(engine.translate(text), english="").derivations == trees
+    assert [tree["english"] for tree in asdict(engine.translate(text))["derivations"]] == [t.english for t in trees]
 
 
 def test_words_are_linked_to_their_translations(engine):

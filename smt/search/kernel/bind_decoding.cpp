@@ -1,29 +1,9 @@
 #include "arrays.h"
+#include "joiner.h"
 #include "kbest.h"
 
 namespace kouyi {
 namespace {
-
-// Codes of one feature of the grammar's rules, and the values that they stand for.
-using RuleScore = std::tuple<PackedArray, std::vector<float>>;
-struct RuleScores {
-  std::vector<RuleScore> columns;
-};
-
-nb::object score_rules(const RuleScores& scores, const Forest& forest) {
-  const size_t rules = forest.rule_ids.size(), width = scores.columns.size();
-  std::vector<float> values(rules * width);
-  for (size_t column = 0; column < width; ++column) {
-    const auto& [codes, table] = scores.columns[column];
-    for (size_t rule = 0; rule < rules; ++rule) {
-      if (forest.rule_kinds[rule] != Kind::kRule) continue;
-      const uint32_t code = codes[forest.rule_ids[rule]];
-      if (code >= table.size()) throw DamagedPack("a rule's score is not in its table");
-      values[rule * width + column] = table[code];
-    }
-  }
-  return nb::ndarray<nb::numpy, float>(values.data(), {rules, width}).cast(nb::rv_policy::copy);
-}
 
 void bind_models(nb::module_& module) {
   // These borrow the memory of their arrays: smt/pack keeps each mapped file open beside them.
@@ -31,19 +11,23 @@ void bind_models(nb::module_& module) {
       .def("__init__", [](PackedArray* self, Input<uint64_t> words) { new (self) PackedArray(words.data(), words.size()); },
            nb::arg("words").noconvert(), nb::keep_alive<1, 2>())
       .def("__len__", &PackedArray::size)
-      .def("at", &PackedArray::operator[]);
+      .def("at", &PackedArray::operator[])
+      .def("find", [](const PackedArray& self, uint32_t begin, uint32_t end, uint32_t value) {
+        const uint32_t place = self.find({std::min(begin, end), end}, value);
+        return place == kNone ? std::nullopt : std::optional(place);
+      });
   nb::class_<Grammar>(module, "Grammar")
       .def(nb::init<PackedArray, PackedArray, PackedArray, PackedArray, PackedArray, PackedArray>())
       .def("translates", &Grammar::translates);
-  nb::class_<RuleScores>(module, "RuleScores").def(nb::init<std::vector<RuleScore>>()).def("of", &score_rules);
   nb::class_<NgramLevel>(module, "NgramLevel")
       .def(nb::init<PackedArray, PackedArray, PackedArray, PackedArray, std::vector<float>, std::vector<float>>());
   nb::class_<LanguageModel>(module, "LanguageModel")
       .def(nb::init<PackedArray, std::vector<NgramLevel>>())
       .def("score", [](const LanguageModel& self, const std::vector<Word>& words) {
-        Edges edges;
+        Joiner joiner(self);
+        Ends ends;
         double total = 0;
-        for (Word word : words) total += self.append(edges, word, LanguageModel::thread_cache());
+        for (Word word : words) total += joiner.append(ends, word);
         return total;
       });
 }
@@ -62,6 +46,10 @@ void bind_forest(nb::module_& module) {
   def_array(forest, "edge_heads", &Forest::edge_heads);
   def_array(forest, "edge_rules", &Forest::edge_rules);
   def_array(forest, "edge_tails", &Forest::edge_tails);
+  def_array(forest, "edge_bundles", &Forest::edge_bundles);
+  def_array(forest, "bundle_first_edge", &Forest::bundle_first_edge);
+  def_array(forest, "rule_gaps", &Forest::rule_gaps);
+  def_array(forest, "rule_lengths", &Forest::rule_lengths);
   def_array(forest, "rule_ids", &Forest::rule_ids);
   def_array(forest, "rule_swaps", &Forest::rule_swaps);
   def_array(forest, "rule_first_word", &Forest::rule_first_word);

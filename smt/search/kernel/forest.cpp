@@ -2,6 +2,7 @@
 #include "forest.h"
 
 #include <algorithm>
+#include <numeric>
 #include <unordered_map>
 
 namespace kouyi {
@@ -9,6 +10,7 @@ namespace {
 
 struct Dotted {
   uint32_t trie_node;
+  int symbols;
   Pair tails;
 };
 
@@ -21,9 +23,10 @@ class Parser {
   void parse(const std::vector<ExtraRule>& extras) {
     straight_ = add_rule(Kind::kStraight, 0, {kGap, kSecondGap});
     inverted_ = add_rule(Kind::kInverted, 0, {kSecondGap, kGap});
+    std::vector<std::vector<Dotted>> dotted(length_ + 1);
     for (int start = length_ - 1; start >= 0; --start) {
-      std::vector<std::vector<Dotted>> dotted(length_ + 1);
-      dotted[start].push_back({0, {-1, -1}});
+      for (std::vector<Dotted>& items : dotted) items.clear();
+      dotted[start].push_back({0, 0, {-1, -1}});
       for (int end = start + 1; end <= length_; ++end) {
         if (end - start <= options_.rule_span) match_rules(dotted, start, end);
         if (end - start <= options_.merge_span) merge(start, end);
@@ -35,6 +38,7 @@ class Parser {
       }
     }
     glue();
+    list_edges();
   }
 
  private:
@@ -49,9 +53,13 @@ class Parser {
   }
 
   void advance(Dotted item, Word symbol, int32_t tail, std::vector<Dotted>& into) const {
+    if (item.symbols++ == kMaxSourceSymbols) return;
     item.trie_node = grammar_.child(item.trie_node, symbol);
     if (tail >= 0) item.tails[item.tails[0] >= 0] = tail;
-    if (item.trie_node != kNone) into.push_back(item);
+    if (item.trie_node == kNone) return;
+    grammar_.first_rule.prefetch(item.trie_node);
+    grammar_.first_child.prefetch(item.trie_node);
+    into.push_back(item);
   }
 
   void merge(int start, int end) {
@@ -81,7 +89,11 @@ class Parser {
   // Copies a trie node's rules into the forest, the first time that they match.
   Range rules_at(const Dotted& item) {
     const auto [known, is_new] = copied_.try_emplace(item.trie_node);
-    if (!is_new) return known->second;
+    if (!is_new) {
+      if (known->second.size() && forest_.rule_gaps[known->second.begin] != (item.tails[0] >= 0) + (item.tails[1] >= 0))
+        throw DamagedPack("two ways through the grammar's trie meet");
+      return known->second;
+    }
     const Range rules = grammar_.first_rule.range(item.trie_node);
     const uint32_t first = uint32_t(forest_.rule_ids.size()), count = std::min(rules.size(), options_.rule_limit);
     for (uint32_t id = rules.begin; id < rules.begin + count; ++id) {
@@ -108,8 +120,11 @@ class Parser {
   }
 
   void close_rule(Kind kind, uint32_t id) {
-    const auto gap = std::find_if(forest_.words.begin() + forest_.rule_first_word.back(), forest_.words.end(), is_gap);
-    forest_.rule_swaps.push_back(gap != forest_.words.end() && *gap == kSecondGap);
+    const auto first = forest_.words.begin() + forest_.rule_first_word.back(), last = forest_.words.end();
+    const auto gap = std::find_if(first, last, is_gap);
+    forest_.rule_swaps.push_back(gap != last && *gap == kSecondGap);
+    forest_.rule_gaps.push_back(uint8_t(std::count_if(gap, last, is_gap)));
+    forest_.rule_lengths.push_back(uint32_t(std::count_if(first, last, [](Word word) { return word >= kFirstWord; })));
     forest_.rule_kinds.push_back(kind);
     forest_.rule_ids.push_back(id);
     forest_.rule_first_word.push_back(uint32_t(forest_.words.size()));
@@ -117,13 +132,25 @@ class Parser {
 
   void add_bundle(Range rules, Pair tails) {
     if (!rules.size()) return;
-    const uint32_t first = uint32_t(forest_.edge_rules.size());
+    const uint32_t first = forest_.bundles.empty() ? 0 : forest_.bundles.back().edges.end;
     forest_.bundles.push_back({{first, first + rules.size()}, tails});
-    for (uint32_t rule = rules.begin; rule < rules.end; ++rule) {
-      forest_.edge_heads.push_back(int32_t(forest_.node_spans.size()));
-      forest_.edge_rules.push_back(int32_t(rule));
-      forest_.edge_tails.push_back(tails);
-    }
+    forest_.bundle_first_edge.push_back(int32_t(first));
+    bundle_first_rule_.push_back(int32_t(rules.begin));
+  }
+
+  // Comes last, when it is known how many there are.
+  void list_edges() {
+    const size_t count = forest_.bundles.back().edges.end;
+    for (auto* column : {&forest_.edge_heads, &forest_.edge_rules, &forest_.edge_bundles}) column->resize(count);
+    forest_.edge_tails.resize(count);
+    for (size_t node = 0; node < forest_.node_bundles.size(); ++node)
+      for (uint32_t bundle = forest_.node_bundles[node].begin; bundle < forest_.node_bundles[node].end; ++bundle) {
+        const auto [edges, tails] = forest_.bundles[bundle];
+        std::fill_n(&forest_.edge_heads[edges.begin], edges.size(), int32_t(node));
+        std::fill_n(&forest_.edge_bundles[edges.begin], edges.size(), int32_t(bundle));
+        std::fill_n(&forest_.edge_tails[edges.begin], edges.size(), tails);
+        std::iota(&forest_.edge_rules[edges.begin], forest_.edge_rules.data() + edges.end, bundle_first_rule_[bundle]);
+      }
   }
 
   // Makes a node of the bundles added since the last one, if there are any.
@@ -143,6 +170,7 @@ class Parser {
   const int length_;
   std::vector<std::vector<int32_t>> chart_;
   std::unordered_map<uint32_t, Range> copied_;
+  std::vector<int32_t> bundle_first_rule_;
   Range straight_{}, inverted_{};
 };
 
@@ -155,6 +183,22 @@ Forest::Forest(const Grammar& grammar, const std::vector<Word>& sentence, const 
   for (const auto& [first, last, english] : extras)
     if (std::any_of(english.begin(), english.end(), is_gap)) throw std::invalid_argument("an extra rule has a gap");
   Parser(*this, grammar, sentence, options).parse(extras);
+}
+
+Forest::Layout Forest::layout(int32_t edge) const {
+  const Pair span = node_spans[edge_heads[edge]], tails = edge_tails[edge];
+  Layout layout;
+  int32_t position = layout.starts[0] = span[0];
+  for (int gap = 0; position < span[1] && layout.symbols < kMaxSourceSymbols;) {
+    if (gap < 2 && tails[gap] >= 0 && node_spans[tails[gap]][0] == position) {
+      layout.gaps[gap] = layout.symbols;
+      position = node_spans[tails[gap++]][1];
+    } else {
+      ++position;
+    }
+    layout.starts[++layout.symbols] = position;
+  }
+  return layout;
 }
 
 }  // namespace kouyi

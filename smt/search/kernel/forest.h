@@ -43,23 +43,34 @@ struct Forest {
     Pair tails;
   };
 
+  // Where an edge's Chinese symbols lie in the sentence. An extra rule may have more than are listed.
+  struct Layout {
+    int symbols = 0;
+    std::array<int32_t, kMaxSourceSymbols + 1> starts{};  // each symbol's, then the last one's end
+    Pair gaps{-1, -1};                                    // their places among the symbols
+  };
+
   Forest(const Grammar& grammar, const std::vector<Word>& sentence, const std::vector<ExtraRule>& extras,
          const ParseOptions& options);
 
   Range target(int32_t rule) const { return {rule_first_word[rule], rule_first_word[rule + 1]}; }
+  Layout layout(int32_t edge) const;
 
   // Nodes, each after all that it is built from. The last is the goal.
   std::vector<Pair> node_spans;
   std::vector<Range> node_bundles;
   std::vector<Bundle> bundles;
+  std::vector<int32_t> bundle_first_edge;
 
-  std::vector<int32_t> edge_heads, edge_rules;
+  std::vector<int32_t> edge_heads, edge_rules, edge_bundles;
   std::vector<Pair> edge_tails;  // in Chinese order; -1 for none
 
   // The rules that this sentence uses. An id is the grammar's, or an index into the extra rules.
   std::vector<Kind> rule_kinds;
   std::vector<uint32_t> rule_ids;
   std::vector<uint8_t> rule_swaps;  // its second gap comes first in English
+  std::vector<uint8_t> rule_gaps;
+  std::vector<uint32_t> rule_lengths;  // its English words
   std::vector<uint32_t> rule_first_word{0};
   std::vector<Word> words;
   std::vector<uint8_t> links;

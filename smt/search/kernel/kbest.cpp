@@ -9,11 +9,9 @@ Derivations KBest::take(uint32_t first, uint32_t last) {
   const int32_t goal = int32_t(chart_.items.size() - 1);
   for (uint32_t rank = first; rank < last && find(goal, rank); ++rank) {
     out.scores.push_back(find(goal, rank)->score);
-    for (const Written& written : write(goal, rank, out)) {
-      out.words.push_back(written.word);
-      out.word_steps.push_back(written.step);
-      out.word_links.push_back(written.links);
-    }
+    step_children_.clear();
+    write_steps(goal, rank, out);
+    write_words(0, out);
     out.first_step.push_back(int32_t(out.step_edges.size()));
     out.first_word.push_back(int32_t(out.words.size()));
   }
@@ -73,35 +71,42 @@ void KBest::hash_english(Entry& entry) {
   }
 }
 
-std::vector<KBest::Written> KBest::write(int32_t item, uint32_t rank, Derivations& out) {
+int32_t KBest::write_steps(int32_t item, uint32_t rank, Derivations& out) {
   const Entry entry = *find(item, rank);
   const Chart::Arc& arc = chart_.arcs[entry.arc];
-  const int32_t step = int32_t(out.step_edges.size()) - out.first_step.back();
+  const int32_t step = int32_t(step_children_.size());
+  step_children_.emplace_back();
   out.step_edges.push_back(arc.edge);
   out.step_features.push_back(arc.features);
-  std::array<std::vector<Written>, 2> children;
-  for (int i = 0; i < 2 && arc.tails[i] >= 0; ++i) children[i] = write(arc.tails[i], entry.ranks[i], out);
-  std::vector<Written> english;
-  const Range target = forest_.target(forest_.edge_rules[arc.edge]);
+  for (int i = 0; i < 2 && arc.tails[i] >= 0; ++i) {
+    const int32_t child = write_steps(arc.tails[i], entry.ranks[i], out);
+    step_children_[step][i] = child;
+  }
+  return step;
+}
+
+void KBest::write_words(int32_t step, Derivations& out) const {
+  const int32_t edge = out.step_edges[out.first_step.back() + step];
+  const Range target = forest_.target(forest_.edge_rules[edge]);
   for (uint32_t at = target.begin; at < target.end; ++at) {
     const Word word = forest_.words[at];
-    if (is_gap(word)) english.insert(english.end(), children[word - kGap].begin(), children[word - kGap].end());
-    else if (word >= kFirstWord) english.push_back({word, step, linked_words(arc.edge, forest_.links[at])});
+    if (is_gap(word)) write_words(step_children_[step][word - kGap], out);
+    if (word < kFirstWord) continue;
+    out.words.push_back(word);
+    out.word_steps.push_back(step);
+    out.word_links.push_back(linked_words(edge, forest_.links[at]));
   }
-  return english;
 }
 
 // From a mask of a rule's Chinese symbols to a mask of the sentence's words. An extra rule links to all of its own.
 uint64_t KBest::linked_words(int32_t edge, uint8_t symbols) const {
-  const bool all = forest_.rule_kinds[forest_.edge_rules[edge]] == Kind::kExtra;
-  const Pair span = forest_.node_spans[forest_.edge_heads[edge]], tails = forest_.edge_tails[edge];
+  const auto [start, end] = forest_.node_spans[forest_.edge_heads[edge]];
+  if (forest_.rule_kinds[forest_.edge_rules[edge]] == Kind::kExtra) return UINT64_MAX >> (64 - (end - start)) << start;
+  const Forest::Layout layout = forest_.layout(edge);
   uint64_t words = 0;
-  for (int position = span[0], gap = 0; position < span[1]; symbols >>= 1) {
-    if (gap < 2 && tails[gap] >= 0 && forest_.node_spans[tails[gap]][0] == position)
-      position = forest_.node_spans[tails[gap++]][1];
-    else
-      words |= uint64_t(all || symbols & 1) << position++;
-  }
+  for (int symbol = 0; symbol < layout.symbols; ++symbol)
+    if (symbol != layout.gaps[0] && symbol != layout.gaps[1])
+      words |= uint64_t(symbols >> symbol & 1) << layout.starts[symbol];
   return words;
 }
 

@@ -41,21 +41,18 @@ class KBest {
     std::unordered_set<uint64_t> seen;
     Entry last_popped{0, -1, {}};
   };
-  struct Written {
-    Word word;
-    int32_t step;
-    uint64_t links;
-  };
 
   const Entry* find(int32_t item, uint32_t rank);
   void push_successors(List& list);
   void hash_english(Entry& entry);
-  std::vector<Written> write(int32_t item, uint32_t rank, Derivations& out);
+  int32_t write_steps(int32_t item, uint32_t rank, Derivations& out);
+  void write_words(int32_t step, Derivations& out) const;
   uint64_t linked_words(int32_t edge, uint8_t symbols) const;
 
   const Forest& forest_;
   const Chart chart_;
   std::vector<std::unique_ptr<List>> lists_;
+  std::vector<Pair> step_children_;  // of the derivation being written
 };
 
 }  // namespace kouyi

@@ -1,7 +1,6 @@
-// A back-off n-gram model, and the states that let a chart score text inside out (Heafield et al. 2011).
+// A back-off n-gram model, as a trie keyed from each n-gram's last word to its first.
 #pragma once
 
-#include <array>
 #include <vector>
 
 #include "symbols.h"
@@ -10,29 +9,7 @@ namespace kouyi {
 
 constexpr int kMaxOrder = 5;
 
-// The words that can still affect what follows, latest first. Unused places hold 0.
-struct Context {
-  std::array<Word, kMaxOrder - 1> words{};
-  uint32_t length = 0;
-  float backoff = 0;  // the sum of the back-off weights of all its suffixes
-};
-
-// What a stretch of English must remember in order to be joined to others.
-struct Edges {
-  std::array<Word, kMaxOrder - 1> left{};  // the first words, whose scores more context may change
-  uint16_t left_length = 0;
-  bool closed = false;  // a word follows them that more context can change only by a back-off weight
-  float estimate = 0;   // the part of the score that stands in for those changes
-  Context right;
-
-  bool operator==(const Edges& other) const {
-    return left == other.left && left_length == other.left_length && closed == other.closed &&
-           right.words == other.right.words && right.length == other.right.length;
-  }
-  uint64_t hash() const;
-};
-
-// One level of a trie keyed from an n-gram's last word to its first. Scores are codes into small tables.
+// The n-grams of one length. Scores are codes into small tables.
 struct NgramLevel {
   PackedArray words, first_child, probabilities, backoffs;  // back-off code 0: no n-gram continues this one
   std::vector<float> probability_table, backoff_table;
@@ -40,32 +17,47 @@ struct NgramLevel {
 
 class LanguageModel {
  public:
-  struct Answer {
-    uint64_t key = 0;
-    float probability, next_backoff;
-    uint8_t matched, next_length;
-    bool extends_left;
+  struct Entry {
+    float probability, backoff;
+    bool continued;    // some n-gram has one more word after these
+    Range extensions;  // the n-grams that have one more word before these
   };
 
   // `word_map` takes the grammar's English words to this model's own, which may be word classes.
-  LanguageModel(PackedArray word_map, std::vector<NgramLevel> levels);
+  LanguageModel(PackedArray word_map, std::vector<NgramLevel> levels)
+      : word_map_(word_map), levels_(std::move(levels)) {
+    if (levels_.size() < 2 || levels_.size() > kMaxOrder) throw DamagedPack("a language model's order is not 2 to 5");
+  }
 
-  // Both add to the end of `edges`, and return the change in log probability.
-  float append(Edges& edges, Word english, Answer* cache) const;
-  float append(Edges& edges, const Edges& piece, Answer* cache) const;
+  Word own_word(Word english) const { return word_map_[english]; }
 
-  // This thread's memory of recent look-ups, which search repeats many times over.
-  static Answer* thread_cache();
+  // The place of the n-gram that begins with `first`, among the extensions of one of `length` words; or kNone.
+  uint32_t find(uint32_t length, Range extensions, Word first) const {
+    if (!extensions.size()) return kNone;
+    const NgramLevel& level = levels_[length];
+    const Range near = level.words.narrow(extensions, first);
+    for (const PackedArray* array : {&level.words, &level.probabilities, &level.backoffs, &level.first_child})
+      array->prefetch(near.begin + near.size() / 2);
+    return level.words.find(near, first);
+  }
+
+  // A single word's place is the word itself.
+  Entry entry(uint32_t length, uint32_t place) const {
+    const NgramLevel& level = levels_[length - 1];
+    const float probability = decode(level.probability_table, level.probabilities[place]);
+    if (length == levels_.size()) return {probability, 0, false, {0, 0}};
+    const uint32_t backoff = level.backoffs[place];
+    return {probability, decode(level.backoff_table, backoff), backoff != 0, level.first_child.range(place)};
+  }
 
  private:
-  float append_own(Edges& edges, Word word, Answer* cache) const;
-  Answer look_up(const Context& context, Word word) const;
-  float backoff_of_suffixes(const Context& context, uint32_t length) const;
-  uint32_t extend_left(uint32_t level, uint32_t node, Word word) const;
+  static float decode(const std::vector<float>& table, uint32_t code) {
+    if (code >= table.size()) throw DamagedPack("a language model's score is not in its table");
+    return table[code];
+  }
 
   PackedArray word_map_;
   std::vector<NgramLevel> levels_;
-  uint64_t identity_;  // keeps models apart in the cache
 };
 
 }  // namespace kouyi

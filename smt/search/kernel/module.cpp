@@ -13,5 +13,6 @@ NB_MODULE(_kernel, module) {
   });
   kouyi::bind_decoding(module);
   kouyi::bind_forced(module);
+  kouyi::bind_scoring(module);
   kouyi::bind_training(module);
 }

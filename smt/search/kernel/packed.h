@@ -1,9 +1,14 @@
 // Integers packed in blocks of 64, each block at the width that its own range needs. Written by smt/pack/packed.py.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <stdexcept>
+
+#if !defined(__GNUC__) && defined(_M_X64)
+#include <xmmintrin.h>
+#endif
 
 namespace kouyi {
 
@@ -19,6 +24,15 @@ inline uint64_t mix(uint64_t hash, uint64_t value) {
   hash ^= hash >> 32;
   hash *= 0xD6E8FEB86659FD93ull;
   return hash ^ (hash >> 29);
+}
+
+inline void fetch_early([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+  __builtin_prefetch(address);
+  __asm__ volatile("");  // or GCC finds that the caller has no effect, and drops it
+#elif defined(_M_X64)
+  _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T0);
+#endif
 }
 
 struct Range {
@@ -46,13 +60,8 @@ class PackedArray {
   uint32_t size() const { return size_; }
 
   uint32_t operator[](uint32_t index) const {
-    if (index >= size_) throw DamagedPack("an offset points outside its array");
-    const uint64_t header = headers_[index / 64];
-    const uint32_t width = uint32_t(headers_[index / 64 + 1]) - uint32_t(header);
-    const uint32_t bit = index % 64 * width;
-    const uint64_t* at = data_ + uint32_t(header) + bit / 64;
-    const uint64_t bits = at[0] >> bit % 64 | at[1] << 1 << (63 - bit % 64);
-    return uint32_t(header >> 32) + uint32_t(bits & ((uint64_t(1) << width) - 1));
+    check(index);
+    return block(index / 64)[index % 64];
   }
 
   // For an array of offsets: the stretch that belongs to `index`.
@@ -62,18 +71,70 @@ class PackedArray {
     return range;
   }
 
+  // Begins to bring a value from memory, so that the wait for it overlaps other waits.
+  void prefetch(uint32_t index) const {
+    if (index >= size_) return;
+    const Block values = block(index / 64);
+    fetch_early(values.data + index % 64 * values.width / 64);
+  }
+
+  // The part of the sorted stretch `within`, all in one block, where `value` would stand. A block that lies wholly
+  // in the stretch begins with its least value, so the headers alone lead there.
+  Range narrow(Range within, uint32_t value) const {
+    if (!within.size()) return within;
+    check(within.end - 1);
+    const uint32_t first = within.begin / 64, last = (within.end - 1) / 64;
+    if (first == last) return within;
+    const uint32_t found = last_at_most({first, last}, value, LeastValues{headers_});
+    if (found + 1 == last && block(last)[0] <= value) return {64 * last, within.end};
+    return {std::max(within.begin, 64 * found), 64 * found + 64};
+  }
+
   // Where `value` stands in the sorted stretch `within`, or kNone.
   uint32_t find(Range within, uint32_t value) const {
-    while (within.begin < within.end) {
-      const uint32_t middle = within.begin + within.size() / 2, found = (*this)[middle];
-      if (found == value) return middle;
-      if (found < value) within.begin = middle + 1;
-      else within.end = middle;
-    }
-    return kNone;
+    if (!within.size()) return kNone;
+    within = narrow(within, value);
+    const Block values = block(within.begin / 64);
+    const uint32_t start = within.begin / 64 * 64;
+    const uint32_t found = last_at_most({within.begin - start, within.end - start}, value, values);
+    return values[found] == value ? start + found : kNone;
   }
 
  private:
+  struct Block {
+    const uint64_t* data;
+    uint32_t least, width;
+
+    uint32_t operator[](uint32_t index) const {
+      const uint32_t bit = index * width;
+      const uint64_t bits = data[bit / 64] >> bit % 64 | data[bit / 64 + 1] << 1 << (63 - bit % 64);
+      return least + uint32_t(bits & ((uint64_t(1) << width) - 1));
+    }
+  };
+  struct LeastValues {
+    const uint64_t* headers;
+
+    uint32_t operator[](uint32_t block) const { return uint32_t(headers[block] >> 32); }
+  };
+
+  // The first of `places` is the answer if no other is, and is not read. No branch depends on the values.
+  template <typename Values>
+  static uint32_t last_at_most(Range places, uint32_t value, const Values& values) {
+    uint32_t first = places.begin;
+    for (uint32_t count = places.size(); count > 1; count -= count / 2)
+      first += values[first + count / 2] <= value ? count / 2 : 0;
+    return first;
+  }
+
+  Block block(uint32_t number) const {
+    const uint64_t header = headers_[number];
+    return {data_ + uint32_t(header), uint32_t(header >> 32), uint32_t(headers_[number + 1]) - uint32_t(header)};
+  }
+
+  void check(uint32_t index) const {
+    if (index >= size_) throw DamagedPack("an offset points outside its array");
+  }
+
   const uint64_t* headers_;
   const uint64_t* data_;
   uint32_t size_;

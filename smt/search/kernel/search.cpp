@@ -5,15 +5,24 @@
 #include <limits>
 #include <numeric>
 
+#include "joiner.h"
+
 namespace kouyi {
 namespace {
 
+constexpr uint32_t kMostPopsReserved = 100;
+
 struct State {
-  std::array<Edges, kMaxModels> edges;
+  std::array<Ends, kMaxModels> ends;
   Word first = 0, last = 0;  // kept only where merges ask for them
 
   bool operator==(const State& other) const {
-    return first == other.first && last == other.last && edges == other.edges;
+    return first == other.first && last == other.last && ends == other.ends;
+  }
+  uint32_t hash() const {
+    uint64_t sum = uint64_t(first) << 32 | last;
+    for (const Ends& each : ends) sum = (sum + (uint64_t(each.left) << 20) + each.right) * 0x9E3779B97F4A7C15ull;
+    return uint32_t(sum >> 32);
   }
 };
 
@@ -28,6 +37,13 @@ struct ScoredRule {
   SearchFeatures inside{};
 };
 
+struct RankedEdge {
+  float promise;  // its score, with its own words' from the language models
+  int32_t edge;
+
+  bool operator<(const RankedEdge& other) const { return std::tie(other.promise, edge) < std::tie(promise, other.edge); }
+};
+
 struct Candidate {
   uint32_t bundle;
   std::array<uint32_t, 3> corner;  // ranks of the rule and of each tail's item
@@ -38,12 +54,19 @@ struct Candidate {
 class CubePruning {
  public:
   CubePruning(const Forest& forest, const float* edge_scores, const SearchOptions& options, const Reordering& reordering)
-      : forest_(forest), edge_scores_(edge_scores), options_(options), reordering_(reordering),
-        models_(options.models.size()), cache_(LanguageModel::thread_cache()) {}
+      : forest_(forest), edge_scores_(edge_scores), options_(options), reordering_(reordering) {
+    for (const LanguageModel* model : options.models) joiners_.emplace_back(*model);
+    rules_.reserve(forest.rule_ids.size());
+    pieces_.reserve(forest.words.size());
+    const size_t pops = forest.node_bundles.size() * std::min(options.pop_limit, kMostPopsReserved);
+    states_.reserve(pops);
+    chart_.items.reserve(pops);
+    chart_.arcs.reserve(pops);
+  }
 
   Chart run() {
     for (size_t rule = 0; rule < forest_.rule_ids.size(); ++rule) score_rule(int32_t(rule));
-    rank_edges();
+    find_best_edges();
     for (size_t node = 0; node < forest_.node_bundles.size(); ++node) fill_node(node);
     return std::move(chart_);
   }
@@ -60,8 +83,7 @@ class CubePruning {
         piece.gap = int(word - kGap);
         continue;
       }
-      for (size_t m = 0; m < models_; ++m)
-        scored.inside[m] += options_.models[m]->append(piece.state.edges[m], word, cache_);
+      for (size_t m = 0; m < joiners_.size(); ++m) scored.inside[m] += joiners_[m].append(piece.state.ends[m], word);
       if (reordering_.edge_logits) {
         if (word >= reordering_.words) throw DamagedPack("the reordering model lacks a word of the grammar");
         piece.state.first = piece.state.first ? piece.state.first : word;
@@ -72,17 +94,19 @@ class CubePruning {
     rules_.push_back(scored);
   }
 
-  void rank_edges() {
-    std::vector<float> promise(forest_.edge_rules.size());
-    for (size_t edge = 0; edge < promise.size(); ++edge)
-      promise[edge] = edge_scores_[edge] + weigh(rules_[forest_.edge_rules[edge]].inside);
-    if (!std::all_of(promise.begin(), promise.end(), [](float score) { return std::isfinite(score); }))
-      throw DamagedPack("a rule's score is not a number");
-    ranked_edges_.resize(promise.size());
-    std::iota(ranked_edges_.begin(), ranked_edges_.end(), 0);
-    for (const Forest::Bundle& bundle : forest_.bundles)
-      std::sort(ranked_edges_.begin() + bundle.edges.begin, ranked_edges_.begin() + bundle.edges.end,
-                [&](int32_t a, int32_t b) { return std::tie(promise[b], a) < std::tie(promise[a], b); });
+  void find_best_edges() {
+    ranked_edges_.resize(forest_.edge_rules.size());
+    for (size_t edge = 0; edge < ranked_edges_.size(); ++edge) {
+      ranked_edges_[edge] = {edge_scores_[edge] + weigh(rules_[forest_.edge_rules[edge]].inside), int32_t(edge)};
+      if (!std::isfinite(ranked_edges_[edge].promise)) throw DamagedPack("a rule's score is not a number");
+    }
+    for (const Forest::Bundle& bundle : forest_.bundles) rank_edge(bundle.edges.begin, bundle.edges.end);
+  }
+
+  // One step of a selection sort, since search seldom gets past a bundle's first few edges.
+  void rank_edge(uint32_t place, uint32_t end) {
+    const auto first = ranked_edges_.begin() + place;
+    std::iter_swap(first, std::min_element(first, ranked_edges_.begin() + end));
   }
 
   void fill_node(size_t node) {
@@ -117,14 +141,17 @@ class CubePruning {
                             : cube.tails[side - 1] < 0 ? 0
                                                        : node_items_[cube.tails[side - 1]].size();
       auto next = corner;
-      if (++next[side] < size) push(bundle, next);
+      if (++next[side] < size) {
+        if (side == 0) rank_edge(cube.edges.begin + next[0], cube.edges.end);
+        push(bundle, next);
+      }
       if (corner[side]) break;
     }
   }
 
   void push(uint32_t bundle, std::array<uint32_t, 3> corner) {
     const Forest::Bundle& cube = forest_.bundles[bundle];
-    const int32_t edge = ranked_edges_[cube.edges.begin + corner[0]], rule = forest_.edge_rules[edge];
+    const int32_t edge = ranked_edges_[cube.edges.begin + corner[0]].edge, rule = forest_.edge_rules[edge];
     Candidate& candidate =
         candidates_.emplace_back(Candidate{bundle, corner, {edge, {-1, -1}, -1, 0, rules_[rule].inside}, {}});
     Chart::Arc& arc = candidate.arc;
@@ -136,8 +163,7 @@ class CubePruning {
     State& state = candidate.state;
     for (uint32_t at = rules_[rule].pieces.begin; at < rules_[rule].pieces.end; ++at) {
       const State& piece = pieces_[at].gap < 0 ? pieces_[at].state : states_[arc.tails[pieces_[at].gap]];
-      for (size_t m = 0; m < models_; ++m)
-        arc.features[m] += options_.models[m]->append(state.edges[m], piece.edges[m], cache_);
+      for (size_t m = 0; m < joiners_.size(); ++m) arc.features[m] += joiners_[m].append(state.ends[m], piece.ends[m]);
       state.first = state.first ? state.first : piece.first;
       state.last = piece.last ? piece.last : state.last;
     }
@@ -165,7 +191,7 @@ class CubePruning {
 
   // Recombines with the node's item of the same state, if there is one.
   void keep(const Candidate& candidate, float score, uint32_t first_item) {
-    const uint64_t hash = mix(candidate.state.edges[0].hash(), candidate.state.edges[1].hash());
+    const uint32_t hash = candidate.state.hash();
     size_t at = 0;
     while (at < hashes_.size() && !(hashes_[at] == hash && states_[first_item + at] == candidate.state)) ++at;
     if (at == hashes_.size()) {
@@ -187,12 +213,12 @@ class CubePruning {
   const float* edge_scores_;
   const SearchOptions& options_;
   const Reordering& reordering_;
-  const size_t models_;
-  LanguageModel::Answer* cache_;
+  std::vector<Joiner> joiners_;
 
   std::vector<Piece> pieces_;
   std::vector<ScoredRule> rules_;
-  std::vector<int32_t> ranked_edges_, ranked_items_;
+  std::vector<RankedEdge> ranked_edges_;  // each bundle's, in order as far as search has gone
+  std::vector<int32_t> ranked_items_;
   std::vector<Range> node_items_;
   std::vector<State> states_;  // one for each item
   Chart chart_;
@@ -200,7 +226,7 @@ class CubePruning {
   // For the node being filled.
   std::vector<Candidate> candidates_;
   std::vector<std::pair<float, uint32_t>> heap_;
-  std::vector<uint64_t> hashes_;
+  std::vector<uint32_t> hashes_;
   float best_ = 0;
 };
 

@@ -12,9 +12,9 @@ from scipy.sparse import csr_array
 from scipy.special import log_expit
 from sklearn.linear_model import LogisticRegression
 
+from smt.arrays import find
 from smt.errors import InputError
 from smt.pack.packed import offsets_of
-from smt.syntax.maxent import find
 from smt.train.onnx_graph import Graph
 
 _MIN_SIGHTINGS = 5

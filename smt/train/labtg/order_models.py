@@ -6,9 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
+from smt.arrays import find
 from smt.syntax.annotation import Scheme
 from smt.syntax.junctions import annotated_atoms, boundary_words
-from smt.syntax.maxent import Templates, find
+from smt.syntax.maxent import Templates
 from smt.train.encoded import Corpus
 from smt.train.labtg.annotate import read_annotated
 from smt.train.labtg.blocks import Blocks, sample_pairs

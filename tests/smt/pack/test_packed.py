@@ -17,6 +17,20 @@ def test_integers_of_any_width_come_back(width, count, seed):
         packed.at(count)
 
 
+@given(st.lists(st.integers(0, 200), min_size=1, max_size=5), st.integers(0, 1000))
+def test_a_value_is_found_in_its_own_sorted_stretch_and_in_no_other(sizes, seed):
+    random = np.random.default_rng(seed)
+    stretches = [sorted(random.choice(300, size, replace=False).tolist()) for size in sizes]
+    packed, start = PackedArray(pack_integers(np.concatenate(stretches))), 0
+    for stretch in stretches:
+        places = {value: place for place, value in enumerate(stretch, start)}
+        found = [packed.find(start, start + len(stretch), value) for value in range(300)]
+        assert found == [places.get(value) for value in range(300)]
+        start += len(stretch)
+    with pytest.raises(PackError):
+        packed.find(0, start + 1, 0)
+
+
 def test_rising_offsets_take_few_bits():
     assert pack_integers(np.arange(0, 300_000, 3)).nbytes < 100_000 * 10 / 8
 

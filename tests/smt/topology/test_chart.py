@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from smt.topology.chart import Chart
-from smt.topology.trees import Trees
+from smt.topology.trees import SharedTrees, Trees
 from smt.train.wordtm.network import RecursiveNetwork
 
 
@@ -45,6 +45,25 @@ def test_the_chart_keeps_each_spans_best_tree(length, widest):
         earned = sum(bonuses[sentence, start, end] for start, _, end in merges)
         assert totals[sentence] + earned == pytest.approx(score)
         assert sum(merge_scores[sentence][merge] for merge in merges) == pytest.approx(totals[sentence])
+
+
+@pytest.mark.parametrize("length", [1, 2, 9])
+def test_trees_that_share_their_subtrees_score_as_they_do_apart(length):
+    random = np.random.default_rng(length)
+    network, words = RecursiveNetwork(6, random), random.normal(size=(length, 6))
+
+    def splits(start, end):
+        if end - start == 1:
+            return []
+        middle = int(random.integers(start + 1, end))
+        return [(start, middle, end), *splits(start, middle), *splits(middle, end)]
+
+    rows = np.array([(tree, *split) for tree in range(30) for split in splits(0, length)], np.int32).reshape(-1, 4)
+    apart, shared = Trees(rows, 30, length), SharedTrees(np.zeros((length + 1,) * 2), rows[:, 1:], [length - 1] * 30)
+    expected = apart.totals(apart.run(network.merge, words)[1])
+    assert shared.totals(shared.run(network.merge, words)[1]) == pytest.approx(expected)
+    assert np.array_equal(shared.distances(), apart.distances())
+    assert len(np.unique(shared.children, axis=0)) == len(shared.children)
 
 
 def test_distance_counts_the_merges_between_two_words():

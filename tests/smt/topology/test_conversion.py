@@ -6,7 +6,7 @@ import pytest
 from smt.pack.vocabulary import GAP, SECOND_GAP, Vocabulary
 from smt.search.forest import Forest, RuleSet
 from smt.text.tokens import Sentence, Token
-from smt.topology.conversion import cuts_of, is_real, merges_of, runs_of, shapes_of
+from smt.topology.conversion import bundle_cuts, cuts_of, is_real, merges_of, runs_of
 from smt.train.wordtm.forcing import forced_derivations
 from tests.smt import generated
 
@@ -65,8 +65,8 @@ def test_a_derivation_becomes_a_binary_tree(forest_of, sentence, sides, english_
     assert bracketed(sentence, cuts_of(forest, edges)) == tree
 
 
-def test_every_edge_has_the_cuts_of_its_shape(forest_of):
-    forest = forest_of("发展 中国 的 经济", ["发展 X", "X 的 X", "中国 的"], RuleSet(merge_span=4))
-    shapes = shapes_of(forest)
-    assert len(shapes.cuts) < len(forest.edge_rules)
-    assert np.array_equal(shapes.cuts[shapes.of_edge], cuts_of(forest, np.arange(len(forest.edge_rules))))
+def test_every_edge_has_the_cuts_of_its_bundle(forest_of):
+    forest = forest_of("发展 中国 的 经济", ["发展 X", "X 的 X", "X 的 X", "中国 的"], RuleSet(merge_span=4))
+    cuts = bundle_cuts(forest)
+    assert len(cuts) < len(forest.edge_rules)
+    assert np.array_equal(cuts[forest.edge_bundles], cuts_of(forest, np.arange(len(forest.edge_rules))))

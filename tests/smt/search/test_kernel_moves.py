@@ -1,13 +1,12 @@
 import itertools
 
-import numpy as np
 import pytest
 
 from kouyi.paths import SHIPPED_PACK
 from smt.pack.folder import Pack
 from smt.pack.vocabulary import GAP, SECOND_GAP
+from smt.search import _kernel
 from smt.search.forest import Forest, RuleSet
-from smt.syntax.moves import moves_of
 from smt.text.prepare import Preparer
 
 
@@ -34,6 +33,6 @@ def test_each_edges_widest_inversion_is_found(text):
     pack = Pack(SHIPPED_PACK)
     preparer = pack.load(Preparer, "text")
     forest = Forest(pack.grammar, preparer.sentences(text)[0], RuleSet(merge_span=6, limit=5), preparer.spell)
-    edges, cuts = moves_of(forest)
+    moves = _kernel.find_moves(forest.kernel)
     expected = {edge: move for edge in range(len(forest.edge_rules)) if (move := move_slowly(forest, edge))}
-    assert dict(zip(edges.tolist(), map(tuple, np.transpose(cuts)), strict=True)) == expected
+    assert dict(zip(moves.edges.tolist(), map(tuple, moves.cuts.tolist()), strict=True)) == expected
