@@ -4,10 +4,6 @@ import sys
 
 
 def main() -> int:
-    if getattr(sys, "frozen", False):  # an installed app starts its workers by running itself again
-        import multiprocessing
-
-        multiprocessing.freeze_support()
     if len(sys.argv) > 1:
         from kouyi.cli import run
 

@@ -78,10 +78,15 @@ class Child:
         return result
 
 
-def _serve(pipe: Connection, build: Callable[..., object], arguments: tuple[object, ...]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # libraries print, and standard output is for results
+def follow_parent() -> None:
+    """For a child process: it leaves Ctrl-C to its parent, and ends when the parent does."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _serve(pipe: Connection, build: Callable[..., object], arguments: tuple[object, ...]) -> None:
+    follow_parent()
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # libraries print, and standard output is for results
     served = _attempt(build, arguments)
     try:
         pipe.send(served if isinstance(served, Exception) else None)

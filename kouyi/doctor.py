@@ -1,8 +1,8 @@
 """Tries each part of Kouyi for real, and says how to fix those that do not work."""
 
+import ctypes
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
 import threading
@@ -127,16 +127,15 @@ def _ffmpeg(settings: Settings) -> str:
 
 
 def _window(settings: Settings) -> str:
-    """Asks the dynamic linker, since a missing library makes Qt abort rather than fail."""
+    """Loads Qt's X11 plug-in by hand, since a missing library makes Qt abort rather than fail."""
     qt = find_spec("PySide6")
     if not qt or not qt.origin:
         raise KouyiError("PySide6 is not installed.")
     if sys.platform == "linux":
-        if ldd := shutil.which("ldd"):
-            plugin = Path(qt.origin).parent / "Qt" / "plugins" / "platforms" / "libqxcb.so"
-            report = subprocess.run([ldd, plugin], capture_output=True, text=True, env={"LC_ALL": "C"}).stdout
-            if missing := sorted({line.split()[0] for line in report.splitlines() if "not found" in line}):
-                raise KouyiError(f"Qt lacks {', '.join(missing)}.")
+        try:
+            ctypes.CDLL(str(Path(qt.origin).parent / "Qt" / "plugins" / "platforms" / "libqxcb.so"))
+        except OSError as error:
+            raise KouyiError(f"Qt lacks a library: {error}.") from error
         if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
             raise KouyiError("There is no screen here.")
     return "Qt is installed"
@@ -156,5 +155,5 @@ _CHECKS = (
     _Check("Speaker", _speaker, "The English is still shown without one."),
     _Check("Voice", _voice, "Install an English voice in the system's settings; on Linux, install espeak-ng."),
     _Check("Videos and m4a", _ffmpeg, "Install ffmpeg from your package manager or ffmpeg.org."),
-    _Check("Window", _window, "Run Kouyi on a desktop, after the set-up in its README. The commands work without one."),
+    _Check("Window", _window, "Run Kouyi on a desktop, and install any missing library. Commands work without one."),
 )

@@ -9,3 +9,10 @@ class KouyiError(Exception):
 
 # What a command or the window reports in a sentence, where anything else is a bug.
 USER_ERRORS = (KouyiError, InputError, PackError, OSError)
+
+
+def explain(error: BaseException) -> str:
+    """One of USER_ERRORS, without the "[Errno 2]" that means nothing to a user."""
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return str(error)

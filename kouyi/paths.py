@@ -5,8 +5,9 @@ from pathlib import Path
 
 import platformdirs
 
-SHIPPED_PACK = Path(__file__).resolve().parent.parent / "models" / "zh-en"
-BUNDLED_MODELS = SHIPPED_PACK.with_name("speech")  # only the installers fill this
+ROOT = Path(__file__).resolve().parent.parent
+SHIPPED_PACK = ROOT / "models" / "zh-en"
+BUNDLED_MODELS = ROOT / "models" / "speech"  # only the installers fill this
 
 
 def home() -> Path:

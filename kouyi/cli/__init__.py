@@ -7,7 +7,8 @@ import os
 import sys
 from collections.abc import Sequence
 
-from kouyi.errors import USER_ERRORS
+from kouyi.errors import USER_ERRORS, explain
+from kouyi.version import VERSION
 
 COMMANDS = {
     "translate": "translate text, files or folders",
@@ -37,8 +38,7 @@ def run(arguments: Sequence[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except USER_ERRORS as error:
-        plain = isinstance(error, OSError) and ": ".join(map(str, filter(None, (error.filename, error.strerror))))
-        print(f"kouyi: {plain or error}", file=sys.stderr)
+        print(f"kouyi: {explain(error)}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -48,6 +48,7 @@ def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="kouyi", description="An offline interpreter from Mandarin to English. With no command, opens the window."
     )
+    parser.add_argument("--version", action="version", version=f"Kouyi {VERSION}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)

@@ -2,8 +2,10 @@
 
 import argparse
 import os
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 
@@ -16,6 +18,15 @@ def text(argument: str) -> str:
     except UnicodeError:
         raise argparse.ArgumentTypeError("it is not in UTF-8 or this terminal's encoding") from None
     return argument
+
+
+def expand_wildcards(paths: Iterable[Path]) -> list[Path]:
+    """Windows' shells leave `*.docx` to the program. No file there has * or ? in its name, but one may have [."""
+    expanded = []
+    for path in paths:
+        is_pattern = sys.platform == "win32" and not {"*", "?"}.isdisjoint(path.name)
+        expanded += (is_pattern and sorted(path.parent.glob(path.name.replace("[", "[[]")))) or [path]
+    return expanded
 
 
 def count(argument: str) -> int:

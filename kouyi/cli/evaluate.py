@@ -1,4 +1,4 @@
-"""kouyi evaluate"""
+"""`kouyi evaluate`: score systems on a test set."""
 
 import argparse
 from pathlib import Path

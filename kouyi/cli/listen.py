@@ -15,8 +15,8 @@ from typing import BinaryIO
 from asr import devices
 from asr.capture import Playback
 from asr.errors import RecordingError
-from kouyi.cli.arguments import add_force, text
-from kouyi.cli.models import ensure_recogniser
+from kouyi.cli.arguments import add_force, expand_wildcards, text
+from kouyi.cli.downloading import ensure_recogniser
 from kouyi.documents.output import whole_file
 from kouyi.documents.transcripts import SUBTITLE_SUFFIXES, write_transcript
 from kouyi.downloads.catalogue import RECOGNISERS, Kind
@@ -54,6 +54,7 @@ def run(args: argparse.Namespace) -> int:
         for device in devices.sources():
             print(device.name + ("  (the computer's own sound)" if device.loopback else ""))
         return 0
+    args.input = expand_wildcards(args.input or ())
     suffix = args.output.suffix.lower() if args.output else ""
     if suffix in SUBTITLE_SUFFIXES and (args.json or len(args.input or ()) > 1):
         args.parser.error("subtitles are for one recording, without --json; for several, use `kouyi translate`")

@@ -4,52 +4,29 @@ import argparse
 import sys
 from pathlib import Path
 
-from tqdm import tqdm
-
-from kouyi.downloads.catalogue import CATALOGUE, Kind, Model, megabytes
-from kouyi.downloads.store import Installed, ModelStore, Progress, recogniser_to_get
+from kouyi.cli import arguments
+from kouyi.cli.downloading import download
+from kouyi.downloads.catalogue import CATALOGUE, megabytes
+from kouyi.downloads.store import ModelStore
 from kouyi.settings import load_settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
-    actions.add_parser("list", help="show which models there are, and which are installed")
-    get = actions.add_parser("get", help="download a model, unless it is there")
+    actions = parser.add_subparsers(required=True, metavar="ACTION")
+    arguments.add_action(actions, "list", _list, "show which models there are, and which are installed")
+    get = arguments.add_action(actions, "get", _get, "download a model, unless it is there")
     get.add_argument("name", choices=CATALOGUE, metavar="NAME", help=", ".join(CATALOGUE))
-    add = actions.add_parser("add", help="install a copy of a Whisper, Vosk or Piper model that you already have")
+    add = arguments.add_action(actions, "add", _add, "install a copy of a Whisper, Vosk or Piper model that you have")
     add.add_argument("folder", type=Path, metavar="FOLDER")
-    actions.add_parser("remove", help="delete a model").add_argument("name", metavar="NAME")
+    arguments.add_action(actions, "remove", _remove, "delete a model").add_argument("name", metavar="NAME")
 
 
 def run(args: argparse.Namespace) -> int:
-    store = ModelStore.chosen(load_settings())
-    if args.action == "list":
-        _list(store)
-    elif args.action == "get":
-        _download(store, CATALOGUE[args.name])
-    elif args.action == "add":
-        added = store.add(args.folder)
-        print(f"Added the {added.kind} model {added.name} to {store.folder}.", file=sys.stderr)
-    else:
-        store.remove(args.name)
-        print(f"Removed {args.name}.", file=sys.stderr)
+    args.action(ModelStore.chosen(load_settings()), args)
     return 0
 
 
-def ensure_recogniser(engine: Kind | None = None) -> Installed:
-    """The user's recogniser. If there is none, offers to download it, provided that someone is there to answer."""
-    settings = load_settings()
-    store = ModelStore.chosen(settings)
-    if not store.recogniser(settings.model, engine) and sys.stdin and sys.stdin.isatty() and sys.stderr.isatty():
-        model = recogniser_to_get(settings.model, engine)
-        question = f"Kouyi needs a speech model. Download {model.name} ({megabytes(model.download_size)}) now? [y/N] "
-        print(question, end="", file=sys.stderr, flush=True)
-        if sys.stdin.readline().strip().lower() in ("y", "yes"):
-            _download(store, model)
-    return store.require_recogniser(settings.model, engine)
-
-
-def _list(store: ModelStore) -> None:
+def _list(store: ModelStore, args: argparse.Namespace) -> None:
     installed = store.installed()
     names = list(CATALOGUE | installed)
     for name in names:
@@ -62,15 +39,15 @@ def _list(store: ModelStore) -> None:
     print(f"Models are kept in {store.folder}.", file=sys.stderr)
 
 
-def _download(store: ModelStore, model: Model) -> None:
-    if model.name not in store.installed():
-        interval = 0.1 if sys.stderr.isatty() else 10  # a log needs few lines
-        with tqdm(desc=model.name, total=model.download_size, unit="B", unit_scale=True, mininterval=interval) as bar:
+def _get(store: ModelStore, args: argparse.Namespace) -> None:
+    download(store, CATALOGUE[args.name])
 
-            def show(progress: Progress) -> None:
-                bar.update(progress.done - bar.n)
-                if progress.stage == "preparing":
-                    bar.set_description(f"Preparing {model.name}")
 
-            store.get(model, show)
-    print(f"{model.name} is installed in {store.installed()[model.name].folder.parent}.", file=sys.stderr)
+def _add(store: ModelStore, args: argparse.Namespace) -> None:
+    added = store.add(args.folder)
+    print(f"Added the {added.kind} model {added.name} to {store.folder}.", file=sys.stderr)
+
+
+def _remove(store: ModelStore, args: argparse.Namespace) -> None:
+    store.remove(args.name)
+    print(f"Removed {args.name}.", file=sys.stderr)

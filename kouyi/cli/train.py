@@ -1,4 +1,4 @@
-"""kouyi train"""
+"""`kouyi train`: make a pack from a recipe."""
 
 import argparse
 import hashlib
@@ -29,6 +29,9 @@ def run(args: argparse.Namespace) -> int:
         print(f"Working in {work}, which can be deleted afterwards.", file=sys.stderr)
         train_pack(recipe, args.output, work, SHIPPED_PACK, args.redo)
     except ModuleNotFoundError as error:
-        raise KouyiError(f"Training needs {error.name}. See docs/training.md for how to install it.") from error
+        raise KouyiError(
+            f"Training needs Kouyi's Python package with its `train` extra, and {error.name} is missing here. "
+            "See docs/training.md."
+        ) from error
     print(f"The pack is in {args.output}.", file=sys.stderr)
     return 0

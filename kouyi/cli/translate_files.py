@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from kouyi.cli.arguments import expand_wildcards
 from kouyi.documents import formats, planning
 from kouyi.documents.batch import Batch
 from kouyi.documents.planning import Plan, Task
@@ -24,7 +25,7 @@ def translate_files(translator: Translator, report: Report | None, args: argpars
     if not plan.tasks:
         raise KouyiError("There is no file there that Kouyi can translate.")
     if not report and sys.stdin and sys.stdin.isatty() and any(map(_is_recording, plan.tasks)):
-        from kouyi.cli.models import ensure_recogniser
+        from kouyi.cli.downloading import ensure_recogniser
 
         ensure_recogniser()
     stream = None if args.output else sys.stdout.buffer
@@ -57,11 +58,11 @@ def translate_files(translator: Translator, report: Report | None, args: argpars
 
 def _plan(report: Report | None, args: argparse.Namespace) -> Plan:
     output = Path(args.output) if args.output else None
-    source, *others = args.files
+    source, *others = files = expand_wildcards(args.files)
     if output and not (others or source.is_dir() or output.is_dir() or args.output.endswith(("/", os.sep))):
         return Plan([Task(source, output) if report else planning.single_task(source, output)], [])
     suffix = None if report is None else ".jsonl" if report.as_json else ".txt"
-    return planning.plan(args.files, output, subtitles=args.subtitles, suffix=suffix)
+    return planning.plan(files, output, subtitles=args.subtitles, suffix=suffix)
 
 
 def _is_recording(task: Task) -> bool:

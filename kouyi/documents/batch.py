@@ -16,7 +16,7 @@ from kouyi.documents.passages import Passage, translate_passage
 from kouyi.documents.planning import Task
 from kouyi.documents.transcripts import write_transcript
 from kouyi.documents.workers import Work, Workers, all_cores
-from kouyi.errors import USER_ERRORS, KouyiError
+from kouyi.errors import USER_ERRORS, KouyiError, explain
 from kouyi.translator import Translator
 from smt.engine import MAX_CHARACTERS
 from smt.text.normalise import has_chinese
@@ -86,7 +86,7 @@ class Batch:
                 except BrokenPipeError:
                     raise
                 except USER_ERRORS as error:
-                    outcome = Outcome(task, _explain(error), exists=isinstance(error, OutputExists))
+                    outcome = Outcome(task, explain(error), exists=isinstance(error, OutputExists))
                 yield outcome
 
     def _translate(self, task: Task, workers: Workers, progress: Progress) -> tuple[str, ...]:
@@ -162,9 +162,3 @@ def _identity(path: Path) -> tuple[int, int] | None:
     except OSError:
         return None
     return status.st_dev, status.st_ino
-
-
-def _explain(error: Exception) -> str:
-    if isinstance(error, OSError) and error.strerror:
-        return f"{error.strerror}: {error.filename}" if error.filename else f"{error.strerror}."
-    return str(error)

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -35,16 +36,23 @@ def whole_file(path: Path, *, overwrite: bool = False) -> Iterator[BinaryIO]:
         raise KouyiError(f"Cannot write in {final.parent}: {error.strerror}.") from error
     try:
         with stream:
-            if final.exists():
+            if final.exists() and sys.platform != "win32":  # there it only means that the draft cannot be deleted
                 shutil.copymode(final, draft)
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
         if final.exists() and not overwrite:  # it appeared while the work went on
             raise OutputExists(path)
-        draft.replace(final)
+        _replace(final, draft)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _replace(final: Path, draft: Path) -> None:
+    try:
+        draft.replace(final)
+    except PermissionError as error:  # Windows holds any file that Word or Excel has open
+        raise KouyiError(f"{final} is open in another program, or protected. Close it and try again.") from error
 
 
 def suffix_among(path: Path, allowed: tuple[str, ...]) -> str:

@@ -8,7 +8,8 @@ from lxml import etree
 
 from kouyi.documents import office
 from kouyi.documents.document import Translate
-from kouyi.documents.office import Element, OfficeDocument, Part, Run, local_name
+from kouyi.documents.office import Element, OfficeDocument, Part, local_name
+from kouyi.documents.runs import Run, translate_runs
 from smt.text.normalise import has_chinese
 
 _TEXT_PARTS = re.compile(r"word/(document|header|footer|footnotes|endnotes|comments)\d*\.xml")
@@ -35,7 +36,7 @@ class WordDocument(OfficeDocument):
 
 
 def _translate_stretch(stretch: list[Run], translate: Translate, bilingual: bool) -> None:
-    english = office.translate_runs(stretch, translate, [run for run in stretch if local_name(run.element) == "r"])
+    english = translate_runs(stretch, translate, [run for run in stretch if local_name(run.element) == "r"])
     last = stretch[-1].element
     if bilingual:
         namespace = last.tag.removesuffix(local_name(last))

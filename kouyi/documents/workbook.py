@@ -7,8 +7,9 @@ from lxml import etree
 
 from kouyi.documents import office
 from kouyi.documents.document import Translate
-from kouyi.documents.office import Element, OfficeDocument, Part, Run
+from kouyi.documents.office import Element, OfficeDocument, Part
 from kouyi.documents.passages import Passage
+from kouyi.documents.runs import Run, copy_with_text, set_text, translate_runs
 from smt.text.normalise import has_chinese
 
 _PARTS = re.compile(r"xl/(sharedStrings|workbook|worksheets/[^/]+|tables/[^/]+)\.xml", re.IGNORECASE)
@@ -88,13 +89,13 @@ def _text(string: Element) -> str:
 def _translate_string(string: Element, translate: Translate, bilingual: bool, column_name: str | None) -> None:
     old = string.findall("{*}r") or string.findall("{*}t")
     if column_name is not None:
-        new, bilingual = [office.copy_with_text(old[0], column_name)], False
+        new, bilingual = [copy_with_text(old[0], column_name)], False
     else:
-        new = office.translate_runs([_run(element) for element in old], translate)
+        new = translate_runs([_run(element) for element in old], translate)
     if bilingual and office.local_name(old[0]) == "t":
-        office.set_text(old[0], f"{old[0].text}\n{new[0].text}")
+        set_text(old[0], f"{old[0].text}\n{new[0].text}")
     elif bilingual:
-        for element in reversed([office.copy_with_text(old[-1], "\n"), *new]):
+        for element in reversed([copy_with_text(old[-1], "\n"), *new]):
             old[-1].addnext(element)
     else:
         string[:] = new  # which also drops the reading aids of the Chinese

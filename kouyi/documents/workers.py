@@ -4,7 +4,6 @@ import atexit
 import os
 import signal
 import sys
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
@@ -22,6 +21,7 @@ Work = Callable[[Translator, Passage], T]
 _CHUNK_CHARACTERS = 100
 _CHARACTERS_PER_PROCESS = 1500  # about as long to translate as a process takes to start, twice over
 _CHUNKS_AHEAD = 64
+_MOST_HELPERS = 61  # all that Windows can wait for
 
 
 def all_cores() -> int:
@@ -33,7 +33,7 @@ class Workers:
 
     def __init__(self, translator: Translator, count: int) -> None:
         self._translator = translator
-        self._helpers = count - 1
+        self._helpers = min(count - 1, _MOST_HELPERS)
         self._pool: Executor | None = None
         self._characters = 0
 
@@ -114,19 +114,12 @@ _helper_translator: Translator  # exists only in a helper process, which the poo
 
 
 def _start_helper(pack: Path, system: str | None, home: Path) -> None:
+    from kouyi.child import follow_parent
+
     global _helper_translator
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    follow_parent()
     atexit.register(os._exit, 0)  # it has nothing to save, and tearing the decoder down would keep the parent waiting
     _helper_translator = Translator(pack, system, home=home)
-
-
-def _exit_with_parent() -> None:
-    import multiprocessing
-
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def _work_in_helper(work: Work[T], chunk: list[Passage]) -> list[T]:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 from kouyi.errors import KouyiError
 
@@ -106,7 +107,9 @@ class Database:
             raise KouyiError(f"Cannot save in {self.path.parent}: {error.strerror}.") from error
 
     def _run(self, action: Callable[[sqlite3.Connection], T]) -> T:
-        address = f"{self.path.as_uri()}?mode=rw"  # never creates the file, and reads one that is write-protected
+        # This mode never creates the file, and reads one that is write-protected. `as_uri` would not do: it makes
+        # the server of a Windows share into a host, which SQLite refuses.
+        address = f"file:{quote(bytes(self.path), safe='')}?mode=rw"
         try:
             with closing(sqlite3.connect(address, LOCK_WAIT_SECONDS, isolation_level=None, uri=True)) as connection:
                 connection.text_factory = bytes.decode

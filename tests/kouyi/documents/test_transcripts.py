@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kouyi.documents.cues import cues
 from kouyi.documents.history_export import save_history
 from kouyi.documents.output import OutputExists
-from kouyi.documents.transcripts import cues, save_transcript
+from kouyi.documents.transcripts import save_transcript
 from kouyi.errors import KouyiError
 from kouyi.live.events import Utterance
 from kouyi.stores.history import History, Session
