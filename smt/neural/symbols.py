@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from smt.pack.vocabulary import END, UNKNOWN, Vocabulary
+from smt.pack.vocabulary import END, RESERVED, UNKNOWN, Vocabulary
 
 PART = "neural"
 EMBEDDED_CHINESE = 20_000  # a rarer word is known only by its characters and glosses
@@ -27,4 +27,4 @@ class Symbols:
         return np.hstack([np.where(ids < EMBEDDED_CHINESE, ids, UNKNOWN), self._glosses[ids[:, 0]]])
 
     def spell_sentence(self, words: Sequence[str]) -> NDArray[np.int64]:
-        return self.spell([*words, self.chinese.words[END]])
+        return self.spell([*words, RESERVED[END]])

@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import os
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -64,8 +66,12 @@ def read_manifest(folder: Path) -> Manifest:
 
 
 def verify(folder: Path, manifest: Manifest) -> None:
-    for name, expected in manifest.checksums.items():
-        found = f"checksum {checksum(folder / name)}" if (folder / name).is_file() else "no such file"
+    def describe(name: str) -> str:
+        return f"checksum {checksum(folder / name)}" if (folder / name).is_file() else "no such file"
+
+    with ThreadPoolExecutor(os.cpu_count()) as threads:  # hashing releases the GIL
+        findings = list(threads.map(describe, manifest.checksums))
+    for (name, expected), found in zip(manifest.checksums.items(), findings, strict=True):
         if found != f"checksum {expected}":
             raise PackError(
                 f"The pack in {folder} is damaged: for {name}, found {found}, expected checksum {expected}. {_REMEDY}"

@@ -69,7 +69,7 @@ class MappedArrays:
     def __getitem__(self, name: str) -> PackedArray:
         path = self._folder / f"{name}.npy"
         try:
-            self._open.append(PackedArray(np.load(path, mmap_mode="r")))
+            self._open.append(PackedArray(np.load(str(path), mmap_mode="r")))  # NumPy is slow to resolve a Path
         except (ValueError, TypeError, EOFError) as error:
             raise PackError(f"The pack is damaged: expected an array of 64-bit words in {path}.") from error
         return self._open[-1]

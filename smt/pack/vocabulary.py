@@ -1,9 +1,10 @@
 """Words and their ids. The first ids mean the same in every vocabulary, and to the kernel (symbols.h)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
+from smt.search._kernel import IndexedLines
 from smt.text.tokens import Slot
 
 UNKNOWN, GAP, SECOND_GAP, BEGIN, END, ASK = range(6)
@@ -13,28 +14,40 @@ FIRST_WORD = len(RESERVED)
 
 
 class Vocabulary:
-    def __init__(self, words: Sequence[str]) -> None:
-        self.words = words
+    def __init__(self, text: bytes) -> None:
+        """`text` has a word on each line."""
+        self._text = text
+        self._lines = IndexedLines(text)
 
     @classmethod
     def of(cls, words: Iterable[str]) -> "Vocabulary":
         """Give the commonest words first: small ids pack into fewer bits."""
-        return cls(list(dict.fromkeys([*RESERVED, *words])))
+        return cls("\n".join(dict.fromkeys([*RESERVED, *words])).encode())
 
     @classmethod
     def read(cls, path: Path) -> "Vocabulary":
-        return cls(path.read_bytes().decode().split("\n"))
+        return cls(path.read_bytes())
 
     def write(self, path: Path) -> None:
-        path.write_bytes("\n".join(self.words).encode())
+        path.write_bytes(self._text)
 
     def __len__(self) -> int:
-        return len(self.words)
+        return len(self._lines)
+
+    def encode(self, words: Iterable[str]) -> list[int]:
+        ids: list[int] = self._lines.encode(words)
+        return ids
+
+    def word(self, id_: int) -> str:
+        word: str = self._lines.at(id_)
+        return word
+
+    # These two are for training. Translating does without them, since they are slow to make.
+
+    @cached_property
+    def words(self) -> list[str]:
+        return self._text.decode().split("\n")
 
     @cached_property
     def ids(self) -> dict[str, int]:
         return dict(zip(self.words, range(len(self.words)), strict=True))
-
-    def encode(self, words: Iterable[str]) -> list[int]:
-        ids = self.ids
-        return [ids.get(word, UNKNOWN) for word in words]

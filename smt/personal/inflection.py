@@ -1,14 +1,13 @@
 """Keeps one sentence's tense and number out of the phrases that it teaches."""
 
-import re
-
 from smt.personal import word_classes as classes
 from smt.personal.comparison import Comparison, Source, Target
 from smt.personal.memory import VERB_MARK
+from smt.text.patterns import regex
 from smt.text.tokens import Slot
 
 _OPENINGS = ("", ".", "!", "?", ",", ":", '"')
-_COUNT = re.compile(f"{Slot.NUMBER}|{Slot.AMOUNT}|[些几两多三四五六七八九十]|(?<![我你他她它咱])们")
+_COUNT = regex(f"{Slot.NUMBER}|{Slot.AMOUNT}|[些几两多三四五六七八九十]|(?<![我你他她它咱])们")
 _ONLY_BEFORE_A_VERB = classes.MODALS | {"i", "he", "she", "we", "they", "who", "please"}
 BEFORE_A_VERB = _ONLY_BEFORE_A_VERB | {"you", "it", "to", "not", "never", "also", "just", "already"}
 

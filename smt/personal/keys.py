@@ -4,12 +4,13 @@ import re
 import string
 
 from smt.text.normalise import normalise
+from smt.text.patterns import regex
 
 _LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
-_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
-_PAUSES = re.compile(r"[\s,、。.!]+")
+_THOUSANDS = regex(r"(?<=\d),(?=\d{3}(?!\d))")
+_PAUSES = regex(r"[\s,、。.!]+")
 # Without its comma each of these says something else: 不，要 is not 不要, and 三十，五个 is not 三十五个.
-_TELLING_COMMA = re.compile(
+_TELLING_COMMA = regex(
     "(?<=[不没]),(?=[要是去会能对行好可有用想喜])|(?<=[十百千万]),(?=[二两三四五六七八九])"
     "|(?<=[二两三四五六七八九]),(?=[十百])"
 )

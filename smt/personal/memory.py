@@ -1,26 +1,24 @@
 """Finds a user's terms and corrected sentences in a text."""
 
-import re
 from collections.abc import Iterator, Mapping, Set
 from dataclasses import replace
 
 from smt.personal.keys import fold_case, without_pauses
 from smt.personal.word_classes import plural, singular
 from smt.text.numbers.context import words
+from smt.text.patterns import regex
 from smt.text.tokens import Slot, Span
 
 VERB_MARK = "to "  # begins the English of a learned verb, as in a dictionary
 # After these, English has a verb's plain form whatever the tense and person, so only there is a learned one used.
 _BEFORE_A_PLAIN_VERB = words("想 要 可以 能 会 请 必须 应该 打算 愿意 帮我 怎么 别 让我")
 _COUNTERS = "[个只辆本张件位台把条部]"  # not 杯 or 碗, which count containers
-_ONE = re.compile(f"[一1这那每]{_COUNTERS}$")
-_SEVERAL = re.compile(f"(?<!第)(?:[两几三四五六七八九十百千2-9]|[\\d十][\\d一二]){_COUNTERS}$")
+_ONE = regex(f"[一1这那每]{_COUNTERS}$")
+_SEVERAL = regex(f"(?<!第)(?:[两几三四五六七八九十百千2-9]|[\\d十][\\d一二]){_COUNTERS}$")
 # A term this long is rarely an accident, so it wins even where a word of the segmenter's straddles its edge.
 _UNMISTAKABLE_LENGTH = 3
-_ONE_NUMBER_OR_CODE = re.compile("[ -~]{2}|[0-9零〇幺一二两三四五六七八九十百千万亿点]{2}")
-_ASKS = re.compile(
-    r"[吗呢]$|(?<![没不])(?:什么|怎么)(?![都也])|(?:哪[里儿个]?+|谁)(?![都也怕])|多少|多久|几点|(.)[不没]\1"
-)
+_ONE_NUMBER_OR_CODE = regex("[ -~]{2}|[0-9零〇幺一二两三四五六七八九十百千万亿点]{2}")
+_ASKS = regex(r"[吗呢]$|(?<![没不])(?:什么|怎么)(?![都也])|(?:哪[里儿个]?+|谁)(?![都也怕])|多少|多久|几点|(.)[不没]\1")
 
 
 class TermIndex:

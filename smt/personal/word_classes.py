@@ -2,6 +2,7 @@
 
 import re
 
+from smt.text.patterns import regex
 from smt.text.tokens import Slot
 
 
@@ -62,12 +63,12 @@ _PLURAL_OF = dict(re.findall(r"(\w+):(\w+)", _IRREGULAR_NOUNS))
 _SINGULAR_OF = {form: noun for noun, forms in _PLURAL_OF.items() for form in (noun, forms)}
 
 # Pronouns, negations, marks of time and aspect, and counts.
-_BOUND_CHINESE = re.compile(
+_BOUND_CHINESE = regex(
     "[我你您他她它咱]们?|自己|大家|[这那哪][个些里儿样么种]?|[不没别未无]|不[要用是会能]|没有|[了过着]|已经|曾经|正在|将要?"
     "|[今明昨前后][天晚早年]|现在|刚[才刚]?|们|[一两几半][个些点下]?儿?|[零〇一二两三四五六七八九十百千万]+"
 )
-_BEFORE_A_MEASURE_WORD = re.compile(f"{Slot.NUMBER}|{Slot.ORDINAL}|[这那哪每半几两一二三四五六七八九十]+")
-_RELATIVE = re.compile("[二三四五六七八九][叔姨舅伯姑哥姐弟妹爷奶婶嫂].?")  # the numeral is part of the title
+_BEFORE_A_MEASURE_WORD = regex(f"{Slot.NUMBER}|{Slot.ORDINAL}|[这那哪每半几两一二三四五六七八九十]+")
+_RELATIVE = regex("[二三四五六七八九][叔姨舅伯姑哥姐弟妹爷奶婶嫂].?")  # the numeral is part of the title
 _LINKING_CHINESE = _listed(
     "的 地 得 是 在 有 和 跟 与 或 把 被 给 对 从 到 向 就 才 都 也 还 又 再 很 太 吗 呢 吧 啊 呀 请 要 会 能 可以 个 "
     "什么 怎么 怎么了 谁 多少 但 但是 因为 所以 如果"

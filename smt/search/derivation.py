@@ -123,5 +123,5 @@ class _TreeBuilder:
         if self._kinds[step] == Kind.EXTRA:
             english = [self._forest.extras[self._forest.rule_ids[rule]].filling.english]
         else:
-            english = [self._decoder.grammar.english.words[word] for word in self._forest.target(rule)]
+            english = [self._decoder.grammar.english.word(word) for word in self._forest.target(rule)]
         return f"{' '.join(chinese)} → {' '.join(english)}".rstrip()

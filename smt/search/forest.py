@@ -97,9 +97,10 @@ class Forest:
 
 def _as_seen_by_models(filling: Span, grammar: Grammar) -> list[int]:
     """A term's or mark's own words where the language models know them; otherwise its slot."""
-    ids = grammar.english.ids
+    english = grammar.english
     if filling.slot is Slot.TERM:
-        words = [ids.get(word) or ids.get(word.lower(), UNKNOWN) for word in split_words(filling.english)]
-        if UNKNOWN not in words:
-            return words
-    return [ids[filling.slot.value]]
+        words = split_words(filling.english)
+        written, lowered = english.encode(words), english.encode(map(str.lower, words))
+        if UNKNOWN not in (ids := [own or lower for own, lower in zip(written, lowered, strict=True)]):
+            return ids
+    return english.encode([filling.slot.value])

@@ -39,7 +39,7 @@ def word_out(forest: Forest, hypothesis: Hypothesis, english: Vocabulary) -> Wor
             filling = forest.sentence.tokens[mask.bit_length() - 1].filling
         if filling and filling.doubt:
             wording.doubts.append(filling.doubt)
-        wording.words.append(_written(filling) if filling else english.words[word])
+        wording.words.append(_written(filling) if filling else english.word(word))
         wording.steps.append(step)
         wording.masks.append(mask)
     return wording

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from smt.pack.network import Network
-from smt.pack.vocabulary import UNKNOWN, Vocabulary
+from smt.pack.vocabulary import Vocabulary
 from smt.search.forest import Forest
 from smt.syntax.annotation import Annotated
 from smt.syntax.heads import best_heads
@@ -54,10 +54,9 @@ class Parser:
         ]
 
 
-def spell(words: Sequence[str], vocabulary: Vocabulary) -> list[tuple[int, int, int]]:
+def spell(words: Sequence[str], vocabulary: Vocabulary) -> list[list[int]]:
     """Each word's id, and those of its first and last characters, which are all that is known of a rare word."""
-    id_of = vocabulary.ids.get
-    return [(id_of(word, UNKNOWN), id_of(word[0], UNKNOWN), id_of(word[-1], UNKNOWN)) for word in words]
+    return [vocabulary.encode((word, word[0], word[-1])) for word in words]
 
 
 def distances(length: int) -> NDArray[np.int64]:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from smt.text.patterns import regex
 from smt.text.tokens import Slot
 
 CLITICS = frozenset({"'s", "'m", "'re", "'ll", "'ve", "'d", "'"})
 _PLAIN_MARKS = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "…": "...", "–": "-", "\u00a0": " "})
-_WORD = re.compile(
+_WORD = regex(
     rf"""{"|".join(Slot)}
     | (?:Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|vs)\.
     | (?:[A-Za-z]\.){{2,}}                  # U.S. and a.m.
@@ -19,10 +20,10 @@ _WORD = re.compile(
 )
 _CLOSING = CLITICS | {".", ",", "?", "!", ";", ":", ")", "]", "%", "...", "-", "/", "’", "~"}
 _OPENING = frozenset({"(", "[", "$", "£", "€", "¥", "#", "-", "/", "‘"})
-_OPENING_TAG, _CLOSING_TAG = re.compile(r"<(\w+)[^<>]*>"), re.compile(r"</\w+>")
+_OPENING_TAG, _CLOSING_TAG = regex(r"<(\w+)[^<>]*>"), regex(r"</\w+>")
 _ENDS = frozenset(".?!")
-_SHORTENED = re.compile(r"(?<![\w'’])(?:\w|Co|Inc|Ltd|etc)\.$")
-_VOWEL_SOUND = re.compile(
+_SHORTENED = regex(r"(?<![\w'’])(?:\w|Co|Inc|Ltd|etc)\.$")
+_VOWEL_SOUND = regex(
     r"(?!(?i:eu|ewe|onc?e\b|uni(?![mnd])|u[bfkrst][aeiou]|ukr)|U[A-Z.])"
     r"(?:(?i:[aeiou]|hour|honest|honou?r|heir)|8|1[18](?:,\d{3})*(?!\d)|[FHLMNRSX](?:[A-Z\d]{0,3}\b))"
 )

@@ -8,8 +8,10 @@ from functools import cache
 
 import opencc
 
+from smt.text.patterns import regex
+
 HAN = "\u2e80-\u2fd5\u3005\u3007\u3021-\u3029\u3038-\u303b\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
-HAN_RUN = re.compile(f"[{HAN}]+")
+HAN_RUN = regex(f"[{HAN}]+")
 
 # Simplified radicals, which Unicode does not fold into the characters that they look like.
 _RADICALS = str.maketrans(
@@ -19,15 +21,15 @@ _SAME_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.make
     "｡､「」『』“”‘’﹐﹑﹒﹔﹕﹖﹗﹪・‧•〜−￥", '。、""""""\'\',、.;:?!%···~-¥'
 )
 # Radicals and compatibility ideographs, which text copied from a PDF has in place of ordinary characters.
-_LOOK_ALIKE = re.compile("[\u2e80-\u2fd5\uf900-\ufaff\U0002f800-\U0002fa1d]")
+_LOOK_ALIKE = regex("[\u2e80-\u2fd5\uf900-\ufaff\U0002f800-\U0002fa1d]")
 # OpenCC leaves these. 著 is folded even in 著名, which does no harm since the dictionaries are folded too.
 _VARIANTS = str.maketrans("著妳牠祂", "着你它他")
-_SLANG_MEIYOU = re.compile("(?<![^我你他她们还也都有真并就])木有")  # but not 树木有
+_SLANG_MEIYOU = regex("(?<![^我你他她们还也都有真并就])木有")  # but not 树木有
 _INVISIBLE = "\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff"
-_GAP = re.compile(rf"[\s{_INVISIBLE}]+")
-_CHINESE_SIDE = re.compile(f"[{HAN}。、《》【】]")
+_GAP = regex(rf"[\s{_INVISIBLE}]+")
+_CHINESE_SIDE = regex(f"[{HAN}。、《》【】]")
 # As a number's slot, the 1 of 1个人 could not choose "person" over "people".
-_DIGIT_ONE = re.compile(f"(?<![^{HAN}。?!,])(?<![0-9],)(?<![第到至或比之点十百千万零])1(?=[个张位只件条本杯瓶间份辆])")
+_DIGIT_ONE = regex(f"(?<![^{HAN}。?!,])(?<![0-9],)(?<![第到至或比之点十百千万零])1(?=[个张位只件条本杯瓶间份辆])")
 
 
 @dataclass(frozen=True, slots=True)

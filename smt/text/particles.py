@@ -1,16 +1,16 @@
 """Reads 么 and 嘛 as 吗 where they end a question, as they do in chat."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from smt.text.marks import PAUSES, SENTENCE_ENDS
+from smt.text.patterns import regex
 from smt.text.tokens import Token
 from smt.text.verbatim import is_decoration
 
-_QUESTION_WORD = re.compile("[什怎]么|哪|谁|啥|咋|多少|干嘛")
+_QUESTION_WORD = regex("[什怎]么|哪|谁|啥|咋|多少|干嘛")
 # 嘛 also coaxes (便宜点嘛) and insists (他还是个孩子嘛).
-_INSISTS = re.compile("就是|还是|本来|毕竟|因为|当然|所以|[才别很挺蛮真太]|不要|我就说|^快|(?:点儿?|一下|而已)$|^.$")
+_INSISTS = regex("就是|还是|本来|毕竟|因为|当然|所以|[才别很挺蛮真太]|不要|我就说|^快|(?:点儿?|一下|而已)$|^.$")
 
 
 def spell_particles(tokens: Sequence[Token]) -> list[Token]:

@@ -1,6 +1,5 @@
 """From a user's text to the sentences that the decoder translates."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -8,12 +7,14 @@ from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
 
+from smt.search._kernel import WordCounts
 from smt.text.marks import ENGLISH_MARKS, MARK, MARK_CHARACTERS, usual_form
 from smt.text.names.finder import NameFinder
 from smt.text.names.people import inside_a_part
 from smt.text.normalise import HAN, HAN_RUN, Normalised, has_chinese, normalise
 from smt.text.numbers import find_quantities
 from smt.text.particles import spell_particles
+from smt.text.patterns import regex
 from smt.text.personal import Personal
 from smt.text.pinyin import Pinyin
 from smt.text.punctuate import punctuate
@@ -25,7 +26,7 @@ from smt.text.tokens import Offer, Sentence, Slot, Span, Token, without_overlaps
 from smt.text.verbatim import add_verbatim, as_typed
 from smt.text.wording import MAINLAND_WORDS, MIXED_WORD, MIXED_WORDS, WORD_BREAK
 
-_PIECE = re.compile(
+_PIECE = regex(
     rf"(?P<mixed>{MIXED_WORD})|(?P<chinese>(?:(?!卡拉[Oo][Kk])[{HAN}])+)|(?P<mark>{MARK})"
     rf"|\d+(?:[.,:]\d+)+|[^\s{HAN}{re.escape(MARK_CHARACTERS)}]+"
 )
@@ -34,7 +35,7 @@ _PIECE = re.compile(
 class Preparer:
     def __init__(self, folder: Path) -> None:
         """`folder` is a pack's `text` folder, as `smt.train` writes it."""
-        self.segmenter = Segmenter(json.loads((folder / "words.json").read_bytes()))
+        self.segmenter = Segmenter(WordCounts((folder / "words.json").read_bytes()))
         self._folder = folder
         self._pinyin = Pinyin(folder)
         self._names = NameFinder(folder, self.segmenter, self._pinyin)

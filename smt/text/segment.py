@@ -1,19 +1,27 @@
 """Cuts Chinese into the likeliest words of a vocabulary (a unigram model, searched by Viterbi)."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection
 from functools import lru_cache
+from typing import Protocol
 
 MAX_WORD_LENGTH = 6
 _SIGNIFICANT = 1.645  # a one-sided t-test at 95%
 _LEARNED_COUNT = 20  # from here on, the grammar knows a word both as one and as its parts
 
 
+class Counts(Protocol):
+    def get(self, word: str, default: int, /) -> int: ...
+
+    def values(self) -> Collection[int]: ...
+
+
 class Segmenter:
-    def __init__(self, counts: Mapping[str, int]) -> None:
+    def __init__(self, counts: Counts) -> None:
         """`counts` gives each known word's frequency in the corpus: 0 for one that only the dictionary has."""
         self.counts = counts
-        self._total = sum(counts.values()) + len(counts) + 1
+        values = counts.values()
+        self._total = sum(values) + len(values) + 1
         self._log_total = math.log(self._total)
         # Numbers, names and tokens each ask for the same runs in turn.
         self._cut = lru_cache(maxsize=32)(self._search)
@@ -46,8 +54,8 @@ class Segmenter:
         for start in reversed(range(size)):
             best, ends[start] = costs[start + 1] - log(count_of(run[start], 0) + 0.5), start + 1
             for end in range(start + 2, min(start + MAX_WORD_LENGTH, size) + 1):
-                count = count_of(run[start:end])
-                if count is not None and (cost := costs[end] - log(count + 0.5)) < best:
+                count = count_of(run[start:end], -1)
+                if count >= 0 and (cost := costs[end] - log(count + 0.5)) < best:
                     best, ends[start] = cost, end
             costs[start] = best + log_total
         words, start = [], 0

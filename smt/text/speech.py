@@ -1,26 +1,26 @@
 """Text as people speak it: fillers, stutters, and spaces for pauses. Whatever could be meant is kept."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from smt.text.marks import ENGLISH_MARKS, PAUSES, SENTENCE_ENDS
 from smt.text.normalise import HAN
+from smt.text.patterns import regex
 from smt.text.tokens import Token
 
-_FILLER = re.compile("[嗯呃唔]+")
-_OPENING_FILLER = re.compile("[啊额]")  # elsewhere they are a particle and a noun
-_PRONOUN = re.compile("[我你您他她它咱]们?")
-_LINK = re.compile("然后|但是|可是|不过|所以|因为|如果|而且|其实|就是|那么|那|请问")
-_NEVER_DOUBLED = re.compile(f"这个|那个|可以|能不能|有没有|应该|已经|(?!那$)(?:{_LINK.pattern})")
-_DRAWN_OUT = re.compile("[哈呵嘿嘻啊哦噢嗯呃呜哇喂等对是好行不别快来走谢拜我你他她这那请]")
+_FILLER = regex("[嗯呃唔]+")
+_OPENING_FILLER = regex("[啊额]")  # elsewhere they are a particle and a noun
+_PRONOUN = regex("[我你您他她它咱]们?")
+_LINK = regex("然后|但是|可是|不过|所以|因为|如果|而且|其实|就是|那么|那|请问")
+_NEVER_DOUBLED = regex(f"这个|那个|可以|能不能|有没有|应该|已经|(?!那$)(?:{_LINK.pattern})")
+_DRAWN_OUT = regex("[哈呵嘿嘻啊哦噢嗯呃呜哇喂等对是好行不别快来走谢拜我你他她这那请]")
 _DOUBLED_WORDS = "哈呵嘿嘻呜谢拜等"
 # After these, an opening 那个 cannot be the topic: "那个，请问…" but "那个我不要".
-_NEW_START = re.compile("请问|你好|您好|不好意思|对不起|打扰|麻烦[你您问]|我想(?:请?问|打听|咨询|知道)")
+_NEW_START = regex("请问|你好|您好|不好意思|对不起|打扰|麻烦[你您问]|我想(?:请?问|打听|咨询|知道)")
 _WISHES = ("想", "要", "想要", "需要", "觉得", "叫", "能", "能不能", "可以")
 _MIN_OWN_CLAUSE = 5  # words; in a shorter clause after 那个, it is likely the object
-_SPACE = re.compile(rf"(?<=[{HAN}])\s+(?=[{HAN}])")
+_SPACE = regex(rf"(?<=[{HAN}])\s+(?=[{HAN}])")
 _LONGEST_WORD = 4
 
 

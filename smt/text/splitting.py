@@ -1,11 +1,11 @@
 """Splits a line's tokens into sentences, and a sentence that is too long to search into parts."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from smt.text.marks import ENGLISH_MARKS, SENTENCE_ENDS
+from smt.text.patterns import regex
 from smt.text.punctuation_model import PunctuationModel
 from smt.text.tokens import Slot, Span, Token
 from smt.text.verbatim import is_decoration
@@ -18,7 +18,7 @@ _CLOSERS = {")": "(", "]": "[", '"': '"'}
 _AFTER_TITLE = frozenset("是的这里中很和与,、")
 _MARK_SCORES = {"。": 12.0, "?": 12.0, "!": 12.0, ";": 10.0, ":": 7.0, ",": 7.0, "…": 7.0, "—": 5.0, "、": 3.0}
 _ENCLOSED_PENALTY = 4.0
-_TAG = re.compile(r"<(/?)(\w+)[^<>]*>")
+_TAG = regex(r"<(/?)(\w+)[^<>]*>")
 
 
 def pair_up(tokens: Sequence[Token], original: str) -> tuple[list[Token], dict[int, int]]:

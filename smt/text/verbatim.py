@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from smt.text.marks import MARK_CHARACTERS
 from smt.text.normalise import HAN, Normalised
+from smt.text.patterns import regex
 from smt.text.tokens import Slot, Span, Token
 from smt.text.wording import MIXED_WORD
 
@@ -14,7 +15,7 @@ _CHINESE_MARKS = "，！？；：（）［］＂＇～“”‘’「」『』�
 )
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F) if chr(code) not in _CHINESE_MARKS}
 _UNENCODABLE = dict.fromkeys(range(0xD800, 0xE000), "\ufffd")
-_NOT_CHINESE = re.compile(f"[^{HAN}{re.escape(MARK_CHARACTERS)}]|^[·–-]|[⁉‼]|[:;]-?[()]")
+_NOT_CHINESE = regex(f"[^{HAN}{re.escape(MARK_CHARACTERS)}]|^[·–-]|[⁉‼]|[:;]-?[()]")
 
 _OTHER = rf"\s{HAN}{_CHINESE_MARKS}"
 _IN_LINK = rf'[^{_OTHER}<>"]'
@@ -26,7 +27,7 @@ _LINK = (
     rf"(?:{_IN_LINK}|(?<=[/\\=#_+.-])[{HAN}]{{1,40}}(?=[0-9A-Za-z]{{0,20}}(?:[/\\&#_+=-]|[.?][0-9A-Za-z])))+"
     rf"(?:(?<=[/\\=#_])(?P<last_step>(?:(?!{_SENTENCE_GOES_ON})[{HAN}])+))?"
 )
-_HOST_ALONE = re.compile(r"(?:\w+://)?[^/\\]*/")
+_HOST_ALONE = regex(r"(?:\w+://)?[^/\\]*/")
 _TAG = r"""</?[A-Za-z][\w:-]{0,40}(?: +[\w:-]{1,40}=(?:"[^"<>]{0,500}"|'[^'<>]{0,500}'|[!#-;=?-~]{1,500}))+ */?>"""
 _BRACKETED = rf"\([^{_OTHER}()]{{0,80}}\)|\[[^{_OTHER}\[\]]{{0,80}}\]|\{{[^{HAN}{{}}]{{0,80}}\}}"
 _EDGE = rf"""[^{_OTHER},.;:!?"'()\[\]~–‐‑-]"""
@@ -38,14 +39,13 @@ _WORD = (
 )
 _LIST_MARKER = r"(?:\d{1,2}[.)](?![\d.])|[•·・●○■◆▪★※①-⑳](?!·)|[*–-](?!\S))"
 _SMILEY = r"[:;]-?\)|:-\("
-# Compiled on first use, since that takes 30 ms and most lines are all Chinese.
-_PIECE = (
+_PIECE = regex(
     rf"(?P<link>{_LINK})|(?P<whole>{_TAG}|^\s*{_LIST_MARKER}|{_SMILEY})|(?P<mixed>{MIXED_WORD})"
     rf"|(?:(?!(?<=[^A-Za-z])[A-Za-z]{{2,10}}://){_WORD})"
 )
-_FOLDED_AWAY = re.compile(f"[ {HAN}]+")  # what normalising makes of an invisible character, or of the 1 in 1个
-_BETWEEN_WORDS = re.compile(r"[,.;:!?]?[ \u00a0\u3000]+(?:[-–] )?|")
-_DECORATION = re.compile(rf"{_LIST_MARKER}|(?:{_SMILEY}|[\u2600-\u27bf\u2b50\U0001f000-\U0001faff])[\W\d]*")
+_FOLDED_AWAY = regex(f"[ {HAN}]+")  # what normalising makes of an invisible character, or of the 1 in 1个
+_BETWEEN_WORDS = regex(r"[,.;:!?]?[ \u00a0\u3000]+(?:[-–] )?|")
+_DECORATION = regex(rf"{_LIST_MARKER}|(?:{_SMILEY}|[\u2600-\u27bf\u2b50\U0001f000-\U0001faff])[\W\d]*")
 
 
 def is_decoration(token: Token) -> bool:
@@ -93,8 +93,8 @@ def _pieces(text: Normalised) -> Iterator[tuple[int, int, bool]]:
     They are sought in the original, where a Chinese comma still differs from the comma inside a code.
     """
     typed = text.original.translate(_NARROW).replace("：//", "://")
-    pattern, position = re.compile(_PIECE), 0
-    while match := pattern.search(typed, position):
+    position = 0
+    while match := _PIECE.search(typed, position):
         position = _link_end(match) if match["link"] else match.end()
         start, end = bisect_left(text.offsets, match.start()), bisect_left(text.offsets, position)
         whole = bool(match["link"] or match["whole"])

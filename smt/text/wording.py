@@ -1,6 +1,6 @@
 """Words that have more than one spelling, and the one that the grammar learns."""
 
-import re
+from smt.text.patterns import regex
 
 # Chinese words that are written with Latin letters. They are translated, not copied.
 MIXED_WORDS = {
@@ -34,4 +34,4 @@ MAINLAND_WORDS = dict(zip(_REGIONAL.split()[::2], _REGIONAL.split()[1::2], stric
 
 # Where the dictionary's longer word would hide a negation: 我要|不辣的 has no 要不, "or else".
 # A notice's opening is kept apart because the corpus has that often, and each whole notice hardly ever.
-WORD_BREAK = re.compile("(?<=要)(?=不[^然是就要了得我你他她咱][^个点些别]{0,3}的(?!吧))|(?<=请勿|谢绝)")
+WORD_BREAK = regex("(?<=要)(?=不[^然是就要了得我你他她咱][^个点些别]{0,3}的(?!吧))|(?<=请勿|谢绝)")

@@ -42,6 +42,7 @@ nb::object copy_out(const std::vector<T>& values) {
 
 void bind_decoding(nb::module_& module);
 void bind_forced(nb::module_& module);
+void bind_pack(nb::module_& module);
 void bind_scoring(nb::module_& module);
 void bind_training(nb::module_& module);
 

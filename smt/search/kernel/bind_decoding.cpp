@@ -1,36 +1,8 @@
 #include "arrays.h"
-#include "joiner.h"
 #include "kbest.h"
 
 namespace kouyi {
 namespace {
-
-void bind_models(nb::module_& module) {
-  // These borrow the memory of their arrays: smt/pack keeps each mapped file open beside them.
-  nb::class_<PackedArray>(module, "PackedArray")
-      .def("__init__", [](PackedArray* self, Input<uint64_t> words) { new (self) PackedArray(words.data(), words.size()); },
-           nb::arg("words").noconvert(), nb::keep_alive<1, 2>())
-      .def("__len__", &PackedArray::size)
-      .def("at", &PackedArray::operator[])
-      .def("find", [](const PackedArray& self, uint32_t begin, uint32_t end, uint32_t value) {
-        const uint32_t place = self.find({std::min(begin, end), end}, value);
-        return place == kNone ? std::nullopt : std::optional(place);
-      });
-  nb::class_<Grammar>(module, "Grammar")
-      .def(nb::init<PackedArray, PackedArray, PackedArray, PackedArray, PackedArray, PackedArray>())
-      .def("translates", &Grammar::translates);
-  nb::class_<NgramLevel>(module, "NgramLevel")
-      .def(nb::init<PackedArray, PackedArray, PackedArray, PackedArray, std::vector<float>, std::vector<float>>());
-  nb::class_<LanguageModel>(module, "LanguageModel")
-      .def(nb::init<PackedArray, std::vector<NgramLevel>>())
-      .def("score", [](const LanguageModel& self, const std::vector<Word>& words) {
-        Joiner joiner(self);
-        Ends ends;
-        double total = 0;
-        for (Word word : words) total += joiner.append(ends, word);
-        return total;
-      });
-}
 
 void bind_forest(nb::module_& module) {
   nb::class_<Forest> forest(module, "Forest");
@@ -96,7 +68,6 @@ void bind_search(nb::module_& module) {
 }  // namespace
 
 void bind_decoding(nb::module_& module) {
-  bind_models(module);
   bind_forest(module);
   bind_search(module);
 }

@@ -11,6 +11,7 @@ NB_MODULE(_kernel, module) {
       PyErr_Format(nb::module_::import_("smt.errors").attr("PackError").ptr(), "The pack is damaged: %s.", error.what());
     }
   });
+  kouyi::bind_pack(module);
   kouyi::bind_decoding(module);
   kouyi::bind_forced(module);
   kouyi::bind_scoring(module);

@@ -6,10 +6,6 @@
 #include <cstdint>
 #include <stdexcept>
 
-#if !defined(__GNUC__) && defined(_M_X64)
-#include <xmmintrin.h>
-#endif
-
 namespace kouyi {
 
 using Word = uint32_t;
@@ -26,12 +22,11 @@ inline uint64_t mix(uint64_t hash, uint64_t value) {
   return hash ^ (hash >> 29);
 }
 
+// Only a hint, so compilers other than GCC and Clang do without it.
 inline void fetch_early([[maybe_unused]] const void* address) {
 #if defined(__GNUC__)
   __builtin_prefetch(address);
   __asm__ volatile("");  // or GCC finds that the caller has no effect, and drops it
-#elif defined(_M_X64)
-  _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T0);
 #endif
 }
 

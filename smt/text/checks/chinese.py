@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from smt.text.numbers.context import words as listed
+from smt.text.patterns import regex
 
 # Not negations at all: English that negates them is wrong.
 _POSITIVE = frozenset(
@@ -42,16 +43,16 @@ _PLAIN_OPENINGS = listed("""
     请勿 切勿 禁止 严禁 请不 没有 无法 不要 不能 不准 不许 不是 不会 不用 不想 不知道 不太 不够 我不 我没
     并不 从不 决不 绝不 永不 还不 也不 都不 再不 再也 从来 一点
     """)
-_NEGATOR = re.compile("[不没别无未非勿甭毋禁]")
+_NEGATOR = regex("[不没别无未非勿甭毋禁]")
 # What spans several words: a question (去不去), or two negations that cancel (不能不).
-_QUESTION = re.compile(
+_QUESTION = regex(
     r"(?![我你您他她它这那时人天事话钱])(\w{1,2})[不没]\1|(?<=\w)[不没]有?(?=[呀啊呢]?\?)|(?<=[了过])没有?(?!\w)"
 )
-_CANCELLED = re.compile(
+_CANCELLED = regex(
     r"不[得能会可敢][不没]|不是[不没]有?|没有?[人谁]?不|无人?不|非\w{1,10}?不[可行]|非(?=[要得让说去叫拉缠逼跟])|不\w{1,3}不行|不\w{1,2}白不|不是\w{1,8},?就是"
 )
-_EMPHATIC = re.compile("一点儿?[也都]$")
-_PREDICATE = re.compile(r"(?:(?<=\w)没有|无需|无须|不必|不用)[^\W的就也都地而]{0,12}(?:[。!]|$)")
+_EMPHATIC = regex("一点儿?[也都]$")
+_PREDICATE = regex(r"(?:(?<=\w)没有|无需|无须|不必|不用)[^\W的就也都地而]{0,12}(?:[。!]|$)")
 _LONGEST_EXPRESSION = 3  # words
 
 

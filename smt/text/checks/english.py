@@ -1,10 +1,10 @@
 """Finds the negations in English words, and the words that may stand for one."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from smt.text.numbers.context import words as listed
+from smt.text.patterns import regex
 
 _PLAIN = frozenset(listed("not no never cannot nobody nothing none neither nowhere no-one nope nah"))
 _STAND_INS = frozenset(
@@ -17,7 +17,7 @@ _STAND_INS = frozenset(
     inevitable inseparable incurable indifferent inability ineligible intolerable abnormal
     """)
 )
-_STAND_IN_SHAPE = re.compile(
+_STAND_IN_SHAPE = regex(
     r"un(?!der|til|cles?$|i[tqvofc]|anim)\w{3,}|non\S{3,}|\w{3,}less(?:ly|ness)?|\w+-free|no-\w+"
     r"|dis(?:agree|lik|satisf|honest|approv|obe|trust|comfort|regard|pleas|respect|abl|allow|contin|connect|belie)\w*"
     r"|(?:fail|lack|refus|avoid|forb[ia]d|prohibit|den[yi]|ignor|neglect|prevent|refrain|declin|reject)\w*|ban(?:s|ned)?"
@@ -47,10 +47,10 @@ _ANTONYMS = {
 _ANTONYM_WORDS = {
     chinese: frozenset(listed(english)) for both, english in _ANTONYMS.items() for chinese in both.split("|")
 }
-_NEGATED_ADJECTIVE = re.compile(f"不[太很大够]?({'|'.join(_ANTONYMS)})")
+_NEGATED_ADJECTIVE = regex(f"不[太很大够]?({'|'.join(_ANTONYMS)})")
 # Other ways round a negation, by the text on either side of it.
 _PARAPHRASES = [
-    (re.compile(chinese), frozenset(listed(english)))
+    (regex(chinese), frozenset(listed(english)))
     for chinese, english in {
         "不(够|到|足|满|超过)": "less under fewer short within shy shortage short-staffed",
         r"不(在(家|办公室|场|$|\W)|见)": "out away absent gone missing lost",

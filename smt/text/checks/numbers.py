@@ -1,11 +1,11 @@
 """Whether a translation has the numbers, weekdays and months of its source, and no others."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from smt.text.numbers.numerals import value_of
 from smt.text.numbers.wording import MONTHS, SCALES, TENS, UNITS, ordinal_word
+from smt.text.patterns import regex
 from smt.text.tokens import Sentence
 
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -38,19 +38,20 @@ _IMPLIED = {
     "万": (10, 100, 1000, 10**6),
     "亿兆": (100, 10**6, 10**9, 10**12),
 }
+_IMPLYING = frozenset("".join(_IMPLIED))
 _FESTIVALS = {"愚人节": "april", "元月": "january", "正月": "january", "腊月": "december", "礼拜": "sunday"}
-_NUMERAL = re.compile("[零一二两三四五六七八九十]+")
-_COUNTED = re.compile(
+_NUMERAL = regex("[零一二两三四五六七八九十]+")
+_COUNTED = regex(
     r"(?!四周)第?([二两三四五六七八九十]|十[一二三四五六七八九]|[二三四五六七八九]十)"
     r"(?:个|个人|个月|天|年|次|遍|位|张|件|本|杯|瓶|岁|周|晚|楼|层|人|名|份|间|只|条|种|分钟|小时|点|片|粒|门|国|层楼)?"
 )
 _VAGUE_BEFORE = frozenset("一二两三四五六七八九十几数百千万")  # 七八个, 几十
 _VAGUE_AFTER = _VAGUE_BEFORE - {"一"} | frozenset("多来倍色半")
 _DAY_NUMERALS = dict(zip("一二三四五六日天", (*_WEEKDAYS, "sunday"), strict=True))
-_WEEK = re.compile("周|星期|礼拜|主日")
-_WEEKDAY = re.compile("(?<![一二两三四])(?:周|星期|礼拜)[一二三四五六日天](?![次天个百千直共]|十[^点一二])")
-_MONTH = re.compile("(?<![一二三四五六七八九十几个])(十[一二]?|[一二三四五六七八九])月")
-_FIGURE = re.compile(r"\d{1,15}(?:,\d{3}){0,4}")
+_WEEK = regex("周|星期|礼拜|主日")
+_WEEKDAY = regex("(?<![一二两三四])(?:周|星期|礼拜)[一二三四五六日天](?![次天个百千直共]|十[^点一二])")
+_MONTH = regex("(?<![一二三四五六七八九十几个])(十[一二]?|[一二三四五六七八九])月")
+_FIGURE = regex(r"\d{1,15}(?:,\d{3}){0,4}")
 
 Meaning = int | str  # a value, or an English word
 
@@ -116,9 +117,8 @@ def _allowed(text: str) -> set[Meaning]:
     """All that the English may say without inventing it."""
     values = {int(value) for numeral in _NUMERAL.findall(text) for part in _parts(numeral) if (value := value_of(part))}
     allowed: set[Meaning] = set(values)
-    for characters, implied in _IMPLIED.items():
-        if not set(characters).isdisjoint(text):
-            allowed.update(implied)
+    for found in _IMPLYING.intersection(text):
+        allowed.update(*(implied for characters, implied in _IMPLIED.items() if found in characters))
     if _WEEK.search(text):
         allowed.update(day for numeral, day in _DAY_NUMERALS.items() if numeral in text)
     if "月" in text:

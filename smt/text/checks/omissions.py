@@ -1,12 +1,12 @@
 """Whether a translation has left out half of a clause or more, as "Can?" has of 可以过来吗."""
 
-import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from smt.text.marks import ENGLISH_MARKS
 from smt.text.normalise import has_chinese
 from smt.text.numbers.context import words as listed
+from smt.text.patterns import regex
 from smt.text.tokens import Token
 
 # Words that good English often has nothing for: particles, links, classifiers, light verbs and courtesies.
@@ -19,8 +19,8 @@ _SLIGHT = frozenset(
     """)
 )
 _DIRECTIONS = frozenset(listed("来 过来 出来 起来 下来 上来 过去 出去"))  # slight only beside another word
-_SLIGHT_ENGLISH = re.compile(r"\W*|'\w+|an?|the|i|you|he|she|it|we|they|is|are|am|was|to|of|in|on|and")
-_NEGATIVE = re.compile("[不没别]")  # the check on negation has these
+_SLIGHT_ENGLISH = regex(r"\W*|'\w+|an?|the|i|you|he|she|it|we|they|is|are|am|was|to|of|in|on|and")
+_NEGATIVE = regex("[不没别]")  # the check on negation has these
 
 
 class OmissionCheck:

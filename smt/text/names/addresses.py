@@ -1,13 +1,13 @@
 """Puts an address in English order: 北京市朝阳区酒仙桥路2号 is 2 Jiuxianqiao Road, Chaoyang District, Beijing."""
 
-import re
 from dataclasses import replace
 
 from smt.text.names.places import AREAS, STREETS, PlaceNames
 from smt.text.numbers.numerals import digits_of, value_of
+from smt.text.patterns import regex
 from smt.text.tokens import Slot, Span, without_overlaps
 
-_HOUSE_NUMBER = re.compile("([0-9]{1,5}(?:-[0-9]{1,3})?|[零〇幺一二三四五六七八九十百千]{1,8})号(?![线码])")
+_HOUSE_NUMBER = regex("([0-9]{1,5}(?:-[0-9]{1,3})?|[零〇幺一二三四五六七八九十百千]{1,8})号(?![线码])")
 _MAX_AREA_LENGTH = 5
 
 

@@ -23,7 +23,7 @@ class Run:
         self._segmenter = segmenter
         position = 0
         for word in segmenter.cut(text):
-            if word[0] in _BEFORE_NAMES and len(word) == 2 and segmenter.counts[word] < WELL_KNOWN_COUNT:
+            if word[0] in _BEFORE_NAMES and len(word) == 2 and segmenter.counts.get(word, 0) < WELL_KNOWN_COUNT:
                 self.words[position], self.words[position + 1] = word[0], word[1]  # the rare 和田 in 我和田中
             else:
                 self.words[position] = word

@@ -13,12 +13,13 @@ from smt.text.names.people import ChineseNames
 from smt.text.names.places import PlaceNames
 from smt.text.names.titles import with_title
 from smt.text.normalise import HAN, HAN_RUN
+from smt.text.patterns import regex
 from smt.text.pinyin import Pinyin
 from smt.text.segment import Segmenter
 from smt.text.tokens import Slot, Span, without_overlaps
 
-_DOTTED = f"(?<![{HAN}])[{HAN}]+(?:·(?:[A-Z]\\.?·?)?[{HAN}]+)+"  # slow to compile, and seldom needed
-_DOTTED_PIECE = re.compile("[A-Z]|[^·.A-Z]+")
+_DOTTED = regex(f"(?<![{HAN}])[{HAN}]+(?:·(?:[A-Z]\\.?·?)?[{HAN}]+)+")
+_DOTTED_PIECE = regex("[A-Z]|[^·.A-Z]+")
 
 
 class NameFinder:
@@ -40,7 +41,7 @@ class NameFinder:
 
     def _dotted(self, text: str) -> Iterator[Span]:
         """Names such as 约翰·史密斯. Chinese between two dots is a middle name, or the words between two names."""
-        for match in re.finditer(_DOTTED, text):
+        for match in _DOTTED.finditer(text):
             first, *rest = _DOTTED_PIECE.finditer(text, *match.span())
             middle: list[re.Match[str]] = []
             for piece in rest:

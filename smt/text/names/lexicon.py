@@ -1,11 +1,11 @@
 """What a pack knows about names: the listed ones, and which characters each kind of name is made of."""
 
 import json
-from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from smt.search._kernel import Lines
 from smt.text.tokens import Slot
 
 NAMES_FILE = "names.tsv"
@@ -35,8 +35,7 @@ class CharacterModel:
 
 class Lexicon:
     def __init__(self, folder: Path) -> None:
-        # Sorted lines are searched as they are: a dict of them would take ten times as long to load.
-        self._lines = (folder / NAMES_FILE).read_text("utf-8").splitlines()
+        self._lines = Lines((folder / NAMES_FILE).read_bytes().replace(b"\r", b"").strip())  # they are sorted
         models = json.loads((folder / CHARACTERS_FILE).read_bytes())
         self.given = CharacterModel(**models["given"])
         self.foreign = CharacterModel(**models["foreign"])
@@ -47,21 +46,17 @@ class Lexicon:
         return listed if listed and listed.cost != ONLY_WITH_DOTS else None
 
     def get_part(self, chinese: str) -> Listed | None:
-        line = self._first_from(chinese + "\t")
+        line = self._lines.first_from(chinese + "\t")
         return _parse(line) if line else None
 
     def starting(self, text: str, start: int) -> Iterator[Listed]:
         """The names that stand at text[start:], shortest first."""
         for end in range(start + 2, len(text) + 1):
-            line = self._first_from(text[start:end])
+            line = self._lines.first_from(text[start:end])
             if not line:
                 return
             if line[end - start] == "\t" and (listed := _parse(line)).cost != ONLY_WITH_DOTS:
                 yield listed
-
-    def _first_from(self, prefix: str) -> str:
-        index = bisect_left(self._lines, prefix)
-        return self._lines[index] if index < len(self._lines) and self._lines[index].startswith(prefix) else ""
 
 
 def _parse(line: str) -> Listed:

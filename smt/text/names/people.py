@@ -1,6 +1,5 @@
 """Chinese people's names."""
 
-import re
 from collections.abc import Iterator
 
 from smt.text.names.evidence import CERTAIN, CUE, POSSIBLE, Candidate, Run
@@ -15,16 +14,17 @@ from smt.text.names.surnames import (
     SURNAME_READINGS,
 )
 from smt.text.names.titles import POLITE_TITLES, SHORT_TITLES, TITLE, TITLES, titled, with_title
+from smt.text.patterns import regex
 from smt.text.pinyin import Pinyin
 from smt.text.tokens import Slot, Span
 
 _FAMILIAR = {"小": ("Xiao", "Little"), "老": ("Lao", "Old")}
 _CHILDREN = frozenset("明丽刚强芳华军伟杰玲莉娟敏婷慧磊")  # after 小, these are names
 _RARELY_OPENING = "于付万文易安解边商房"  # grammatical surnames that seldom open a phrase as words
-_INTRODUCTION = re.compile("(?:叫|叫做|名字是|姓名是?|这位是)$")
-_BEFORE_PERSON = re.compile("(?:^|[给和跟与找是让请问对向把被替帮等见到]|同事|朋友|同学|告诉|认识|谢谢|联系|通知)$")
-_AFTER_PERSON = re.compile("$|[是的说在和跟与也都就还不没要会让给把来去打吗呢吧啊]|一起|已经|[今明昨]天|现在|刚才|同学")
-_COUNTED = re.compile("[一二两三四五六七八九十百千几半这那哪每上下本整某]")
+_INTRODUCTION = regex("(?:叫|叫做|名字是|姓名是?|这位是)$")
+_BEFORE_PERSON = regex("(?:^|[给和跟与找是让请问对向把被替帮等见到]|同事|朋友|同学|告诉|认识|谢谢|联系|通知)$")
+_AFTER_PERSON = regex("$|[是的说在和跟与也都就还不没要会让给把来去打吗呢吧啊]|一起|已经|[今明昨]天|现在|刚才|同学")
+_COUNTED = regex("[一二两三四五六七八九十百千几半这那哪每上下本整某]")
 _FIRST_CHARACTERS = frozenset(surname[0] for surname in SURNAME_COSTS)
 
 # Negative log probabilities.

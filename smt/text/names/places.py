@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from smt.text.names.evidence import CERTAIN, POSSIBLE, Candidate, Run
 from smt.text.names.lexicon import Lexicon
+from smt.text.patterns import regex
 from smt.text.pinyin import Pinyin
 from smt.text.tokens import Slot
 
@@ -37,7 +38,7 @@ _TRADES = _table(
 )
 _DIRECTIONS = _table("东 East; 西 West; 南 South; 北 North; 中 Middle")
 # Ordinary words that most cities have a street named after.
-_STREET_WORD = re.compile(
+_STREET_WORD = regex(
     "人民|解放|建设|和平|中山|胜利|文化|光明|新华|青年|友谊|幸福|朝阳|迎宾|长安|建国|复兴|世纪|中华|中央|民主|团结|"
     "前进|红旗|学院|工业|科技|花园|滨江|滨海|环城|延安|民生|民族|忠孝|仁爱|信义|长江|黄河|淮海|东风|育才|振兴|太平"
 )
@@ -48,11 +49,11 @@ def _one_of(*tables: dict[str, str]) -> str:
 
 
 _KINDS = STREETS | AREAS | _SITES
-_KIND = re.compile(_one_of(_KINDS))
-_FIRM = re.compile(f"((?:{_one_of(_TRADES)}){{0,4}})({_one_of(_FIRMS)})")
-_TRADE = re.compile(_one_of(_TRADES))
-_ANY_FIRM = re.compile(_one_of(_FIRMS))
-_WHICH_FIRM = re.compile(".{0,2}[一两几这那哪某每][家个间些]")
+_KIND = regex(_one_of(_KINDS))
+_FIRM = regex(f"((?:{_one_of(_TRADES)}){{0,4}})({_one_of(_FIRMS)})")
+_TRADE = regex(_one_of(_TRADES))
+_ANY_FIRM = regex(_one_of(_FIRMS))
+_WHICH_FIRM = regex(".{0,2}[一两几这那哪某每][家个间些]")
 _BEFORE_PLACES = frozenset("在到去于是离往从") | AREAS.keys()
 
 # Negative log probabilities.

@@ -1,9 +1,9 @@
 """Titles, which follow a name in Chinese and come before it in English."""
 
-import re
 from dataclasses import replace
 
 from smt.text.names.evidence import CUE, Candidate, Run
+from smt.text.patterns import regex
 from smt.text.tokens import Slot
 
 # The first is written; a human translation may have any of the others.
@@ -61,7 +61,7 @@ SHORT_TITLES = {
     "姨": ("Auntie", "Aunt"),
 }
 POLITE_TITLES = ("先生", "女士", "小姐", "太太")
-TITLE = re.compile("|".join(TITLES))
+TITLE = regex("|".join(TITLES))
 
 
 def with_title(name: Candidate, run: Run) -> Candidate:

@@ -6,11 +6,12 @@ from smt.text.numbers.clock_wording import half_of_day, hour_ranges, times
 from smt.text.numbers.context import Context, Verdict, words
 from smt.text.numbers.numerals import Number, read_integer, stands_apart
 from smt.text.numbers.wording import span
+from smt.text.patterns import regex
 from smt.text.tokens import Slot, Span
 
 _DAY_PARTS = words("凌晨 清晨 早晨 早上 上午 中午 下午 午后 傍晚 晚上 晚间 夜里 夜间 深夜 半夜 午夜 早 晚")
 _OWNS_DAY_PART = "今明昨每当前那最很太一提较更再"  # 今晚, 最早
-_DIGITAL = re.compile(r"([01]?\d|2[0-4])(?::([0-5]\d))?(?![\d.:]\d|\d)(?: ?([ap])(?:m|\.m\.?)(?![a-z]))?", re.I)
+_DIGITAL = regex(r"([01]?\d|2[0-4])(?::([0-5]\d))?(?![\d.:]\d|\d)(?: ?([ap])(?:m|\.m\.?)(?![a-z]))?", re.I)
 _BEFORE_SCORE = words("比分 比分是 比分为 比例 比例是 比例为")
 _AFTER_TIME = words("到 至 前 以前 之前 以后 之后 左右 多 见 吧 开 出发 起 的时候")
 _NOT_MINUTES = words("个 位 人 名 号 岁 块 元 楼 路 分钟")
@@ -22,14 +23,14 @@ _BEFORE_SCORED = words("第 涨 跌 涨了 跌了")
 _AFTER_POINTS = words("""
     建议 意见 要求 原因 理由 看法 想法 体会 区别 不同 好处 优势 说明 启示 内容 共识 之间的距离 伤害 经验 积分
     """)
-_RATING = re.compile("评分|得分|打分|分数|平均|绩点|雅思|满分|得了|血糖|视力|版本|指数|比例|汇率|等于|震级")
+_RATING = regex("评分|得分|打分|分数|平均|绩点|雅思|满分|得了|血糖|视力|版本|指数|比例|汇率|等于|震级")
 _AFTER_DECIMAL = words("个 倍 米 克 斤 吨 元 块 度 折 级 升 寸 % 秒 岁 分钟 小时 公里 公斤 毫 厘 平 美元 欧元 英")
 _BEFORE_A_LITTLE = "这那哪有差早晚快慢多少大小好高低长短远近轻重贵宜吃喝来点给加放会懂了"
-_NOT_AT_ALL = re.compile(r"[儿点]|\w{0,4}[都也][不没]")
-_BEFORE_ONE_O_CLOCK = re.compile(
+_NOT_AT_ALL = regex(r"[儿点]|\w{0,4}[都也][不没]")
+_BEFORE_ONE_O_CLOCK = regex(
     r"(?:现在是?|已经|都|快|[今明昨每][天晚早]|(?:周|星期|礼拜)[一二三四五六日天]|点半?[到至]|改到|约在|定在)$"
 )
-_TO_AN_HOUR = re.compile(r"[到至][\d两二三四五六七八九十]{1,2}点")
+_TO_AN_HOUR = regex(r"[到至][\d两二三四五六七八九十]{1,2}点")
 
 
 def read_clock(context: Context, number: Number) -> Span | None:

@@ -5,11 +5,12 @@ import re
 from smt.text.numbers.context import CLASSIFIERS, Context
 from smt.text.numbers.numerals import Number, digits_of, stands_apart
 from smt.text.numbers.wording import UNITS, span
+from smt.text.patterns import regex
 from smt.text.tokens import Slot, Span
 
-_SPOKEN = re.compile(r"[零〇○幺一二三四五六七八九]{2,}")
-_MOBILE = re.compile(r"(1[3-9]\d)(\d{4})(\d{4})")
-_WRITTEN = re.compile(
+_SPOKEN = regex(r"[零〇○幺一二三四五六七八九]{2,}")
+_MOBILE = regex(r"(1[3-9]\d)(\d{4})(\d{4})")
+_WRITTEN = regex(
     r"""
     (?<=\+)\d{1,3}(?:[ -]?\d){7,}   # +86 138 0013 8000
     | \d+(?:[-/.:]\d+){2,}          # 138-0013-8000, 1.2.3
@@ -21,8 +22,8 @@ _WRITTEN = re.compile(
     """,
     re.VERBOSE,
 )
-_DASHED = re.compile(r"\d+-\d+")
-_LETTERED = re.compile(r"\d+(?:\.\d+)?[A-Za-z][A-Za-z\d]*")
+_DASHED = regex(r"\d+-\d+")
+_LETTERED = regex(r"\d+(?:\.\d+)?[A-Za-z][A-Za-z\d]*")
 
 
 def read_spoken_code(context: Context, start: int) -> Span | None:

@@ -1,13 +1,12 @@
 """Dates: 二零二四年三月五号, 12月, 十五号, 农历八月十五, 2024-03-05."""
 
-import re
-
 from smt.text.numbers.context import Context, words
 from smt.text.numbers.numerals import Number, read_number
 from smt.text.numbers.wording import MONTHS, ordinal_figure, ordinal_word, span
+from smt.text.patterns import regex
 from smt.text.tokens import Slot, Span
 
-_NUMERIC = re.compile(r"((?:19|20)\d\d)([-/.])(\d\d?)\2(\d\d?)(?![-/.]?\d)")
+_NUMERIC = regex(r"((?:19|20)\d\d)([-/.])(\d\d?)\2(\d\d?)(?![-/.]?\d)")
 _BEFORE_DAY = words("月 月的 今天 明天 昨天 今天是 明天是 昨天是 后天是 日到 日至 日- 号到 号至 号- 改到 改成 推迟到")
 # 号 also labels rooms, lines and houses.
 _BEFORE_LABEL = words("""
@@ -17,8 +16,8 @@ _AFTER_LABEL = words("""
     线 楼 门 房 床 桌 台 站台 月台 航站 登机 车 窗 柜 座 位 出口 入口 口 馆 厅 院 球 电池 电梯 病 诊 公路 路 码
     选手 选区 宇航员 队员 通道 文件 鞋 教室 会议室 会场 包厢 包间 箱 机 仓 风球 的鞋 的房 的球 元 币 圆 内 以内 之内 游
     """)
-_LABEL_CUE = re.compile("地址|门牌|登机口|柜台|窗口|座位|房间|尺码|球衣|排队")
-_DAY_CUE = re.compile("约|订|日期|生日|哪天|几号|出发|入住|截止")
+_LABEL_CUE = regex("地址|门牌|登机口|柜台|窗口|座位|房间|尺码|球衣|排队")
+_DAY_CUE = regex("约|订|日期|生日|哪天|几号|出发|入住|截止")
 _AFTER_DAY = "到至的是上下早晚中凌那之以前后左开去回来走出飞要就有没不再才能可会我你他她和或星周见交还结入退放考起发-"
 
 

@@ -1,14 +1,13 @@
 """Doses of medicine, which the corpus would count in slices and grains: 每次两片, 一片半, 四分之一片."""
 
-import re
-
 from smt.text.numbers.context import Context, words
 from smt.text.numbers.numerals import Number
 from smt.text.numbers.wording import and_a_half, span, unit_table, with_unit
+from smt.text.patterns import regex
 from smt.text.tokens import Slot, Span
 
 _DOSES = unit_table({"片": "tablet,tablets,pills,pill", "粒": "pill,pills,capsules,capsule,tablets,tablet"})
-_DOSE_CUE = re.compile("每次|一次|[每一][天日晚]|药|服|剂量|睡前|饭[前后]|小时|早晚|胶囊|阿司匹林|布洛芬")
+_DOSE_CUE = regex("每次|一次|[每一][天日晚]|药|服|剂量|睡前|饭[前后]|小时|早晚|胶囊|阿司匹林|布洛芬")
 _NOT_MEDICINE = words("面包 吐司 肉 火腿 培根 姜 柠檬 西瓜 奶酪 芝士 叶 披萨 米 糖 天空 树 森林 云")
 _PARTS = {
     written: english
@@ -21,7 +20,7 @@ _PARTS = {
     }.items()
     for written in listing.split()
 }
-_PART = re.compile(f"({'|'.join(_PARTS)})([片粒])")
+_PART = regex(f"({'|'.join(_PARTS)})([片粒])")
 
 
 def read_dose(context: Context, number: Number) -> Span | None:

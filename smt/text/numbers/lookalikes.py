@@ -1,15 +1,14 @@
 """Words that only look like numbers: 万一, 统一, 星期三, 三十而立, 一点点."""
 
-import re
-
 from smt.text.numbers.context import Context, words
+from smt.text.patterns import regex
 from smt.text.segment import MAX_WORD_LENGTH, Segmenter
 from smt.text.tokens import Span
 
 _WEEK = words("星期 礼拜 周")
 _COUNTS_WEEKS = "一每两个半"
-_RATE = re.compile("[次天个小]|十(?![一二]?[点号])")  # 一周三次, but 每周三十点
-_LARGE = re.compile("[百千万](?!万[别不要记])")
+_RATE = regex("[次天个小]|十(?![一二]?[点号])")  # 一周三次, but 每周三十点
+_LARGE = regex("[百千万](?!万[别不要记])")
 _ENDS_IN_ONE = words("统 唯 万 初")
 _TALLIES = words("人数 次数 岁数 分数 总数 字数 天数")
 _HOLIDAY = words("十一假期 十一长假 十一黄金周 十一期间 十一放假 十一国庆")

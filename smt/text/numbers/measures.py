@@ -7,6 +7,7 @@ from decimal import Decimal
 from smt.text.numbers.context import CLASSIFIERS, Context, words
 from smt.text.numbers.numerals import Number, digits_of, read_last_digit
 from smt.text.numbers.wording import and_a_half, cardinals, figure, span, unit_table, with_unit
+from smt.text.patterns import regex
 from smt.text.tokens import Slot, Span
 
 _UNITS = unit_table(
@@ -57,11 +58,11 @@ _HALVED = unit_table(
     }
 )
 _GRAMS = {"斤": 500, "两": 50}  # the market weights
-_SYMBOL = re.compile(
+_SYMBOL = regex(
     r" ?(?:°[CF]?|[℃℉]|(?:(?i:km/h|mg/dl|mmol/l|mmhg|kwh|kcal|mah|[kmg]?hz|[kmgt]b|[kmc]m|[km]g|mcg|ml|kw|lbs?|oz|mph)"
     r"|min|[gmL])(?![A-Za-z\d]))"
 )
-_CENTIMETRES = re.compile(r"[零一二三四五六七八九]{2}|\d\d(?!\d)")
+_CENTIMETRES = regex(r"[零一二三四五六七八九]{2}|\d\d(?!\d)")
 
 
 def read_measure(context: Context, number: Number) -> Span | None:

@@ -1,12 +1,12 @@
 """Sums of money: 一百二十三块五, 3.5亿美元, 五毛, $20."""
 
-import re
 from dataclasses import replace
 from decimal import Decimal
 
 from smt.text.numbers.context import CLASSIFIERS, Context, Verdict, words
 from smt.text.numbers.numerals import Number, digits_of, read_last_digit, read_number
 from smt.text.numbers.wording import cardinals, span, unit_table, with_unit
+from smt.text.patterns import regex
 from smt.text.tokens import Slot, Span
 
 _CURRENCIES = unit_table(
@@ -35,8 +35,8 @@ _NAMES = words(" ".join(_CURRENCIES))
 _SIGNS = {"yuan": "¥$", "dollar": "$", "euro": "€", "pound": "£", "yen": "¥"}
 _SIGN_NAMES = {"$": "美元", "€": "欧元", "£": "英镑", "¥": "人民币"}
 _NOT_MONEY = words("元素 元旦 元宵 元老 元化 元论 元方程 元一次 元二次 欧洲 欧姆 毛病 毛巾 毛衣 毛毯 毛线")
-_LESS = re.compile("(?:块钱?|元)?[立就可]?减")
-_CENTS = re.compile(r"(?:\d\d|[一二三四五六七八九][二三四五六七八九])(?=[\W一每钱的吧吗呢了]|$)(?!\.\d)")
+_LESS = regex("(?:块钱?|元)?[立就可]?减")
+_CENTS = regex(r"(?:\d\d|[一二三四五六七八九][二三四五六七八九])(?=[\W一每钱的吧吗呢了]|$)(?!\.\d)")
 
 # 块 is also a piece, and 一块 is "together".
 _PIECES = words("""
@@ -44,9 +44,9 @@ _PIECES = words("""
     手表 表 电池 肥皂 香皂 橡皮 毛巾 金 银 铜 奖牌 硬盘 屏 骨 肌 腹肌 拼图 积木 区域 部分 内容 碎 儿
     """)
 _BEFORE_PIECES = words("切成 分成 掰成 碎成 摔成 切了 吃了")
-_PRICE_CUE = re.compile("钱|价|卖|花了|付|找[你您我]|贵|便宜|费|票|收|共|赚|欠|借|省|块一[斤个份瓶杯张]|每|租|工资")
-_ROCK_CUE = re.compile("[岩陨化]石|石头|砖|骨头|碎片")
-_PIECE_CUE = re.compile("切|吃|掰|碎|尝|蛋糕|面包|饼|巧克力|糖|肉|披萨|比萨|[这那哪].块")
+_PRICE_CUE = regex("钱|价|卖|花了|付|找[你您我]|贵|便宜|费|票|收|共|赚|欠|借|省|块一[斤个份瓶杯张]|每|租|工资")
+_ROCK_CUE = regex("[岩陨化]石|石头|砖|骨头|碎片")
+_PIECE_CUE = regex("切|吃|掰|碎|尝|蛋糕|面包|饼|巧克力|糖|肉|披萨|比萨|[这那哪].块")
 
 
 def read_money(context: Context, number: Number) -> Span | None:

@@ -1,9 +1,10 @@
 """The value of a numeral, in characters, digits or both: 两千七, 3.5亿, 七八十, 三十多万, 三到五万."""
 
-import re
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import lru_cache
+
+from smt.text.patterns import regex
 
 _DIGITS = {
     character: value
@@ -18,22 +19,22 @@ _MAX_LENGTH = 32  # a longer numeral is read in pieces, which keeps the work lin
 _MAX_VALUE = 10**16  # far within the precision of Decimal
 
 _ARABIC = r"\d{1,3}(?:,\d{3}){1,4}(?!\d)(?:\.\d{1,8})?|\d{1,15}(?:\.\d{1,8})?"
-_PIECE = re.compile(rf"{_ARABIC}|.")
-_RUN = re.compile(
+_PIECE = regex(rf"{_ARABIC}|.")
+_RUN = regex(
     rf"(?:{_ARABIC})(?:[百千万亿][百千万亿零一二两三四五六七八九十\d]*)?"
     r"|[一二两三四五六七八九十][零〇○一二两三四五六七八九十百千万亿]*"
     r"|[壹贰叁肆伍陆柒捌玖拾][零壹贰叁肆伍陆柒捌玖拾佰仟万亿]+|零"
 )
-_ILL_FORMED = re.compile(r".[零〇○两]$|^[零〇○].|两十|[零〇○]{2}")  # the 两 of 二十两 is a weight
-_FRACTION = re.compile(
+_ILL_FORMED = regex(r".[零〇○两]$|^[零〇○].|两十|[零〇○]{2}")  # the 两 of 二十两 is a weight
+_FRACTION = regex(
     r"点([零〇一二三四五六七八九]{1,8}+|\d{1,8}+)(?![十\d位人张号楼路线]|个人|[百千](?![万亿克米瓦卡]))([百千]?万亿?|[百千]?亿|)"
 )
-_SURPLUS = re.compile(r"(多(?![少么久大])|余(?![额下])|几十?(?!乎)|来(?=[万亿个位人名岁年天块米斤分]))(万?亿?)")
-_RANGE_MARK = re.compile(r"到|至| ?[-~–—]{1,2} ?")
+_SURPLUS = regex(r"(多(?![少么久大])|余(?![额下])|几十?(?!乎)|来(?=[万亿个位人名岁年天块米斤分]))(万?亿?)")
+_RANGE_MARK = regex(r"到|至| ?[-~–—]{1,2} ?")
 # 一 before these is a word of its own or "per": 八点一起走, 三百一晚.
 _AFTER_ONE = "起定共直般样下会边切些旦致向律再同早晚夜"
 _PER = "天个位人斤次张份件间瓶杯碗盒包箱套双条只本台辆年月周小平公米克节节趟支袋串盘打"
-_PER_NIGHT = re.compile("(?<=[三四五六七八九百]十)一晚(?!上)|(?<=百[一二]十)一晚(?!上)")
+_PER_NIGHT = regex("(?<=[三四五六七八九百]十)一晚(?!上)|(?<=百[一二]十)一晚(?!上)")
 _DIGIT_WORDS = ("五花", "五香", "三明治", "三文鱼", "四川", "八宝", "二手", "四季")
 
 

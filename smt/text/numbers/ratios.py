@@ -1,18 +1,18 @@
 """Percentages, fractions, discounts and scores: 百分之三十, 三分之二, 八折, 三比二."""
 
-import re
 from dataclasses import replace
 from decimal import Decimal
 
 from smt.text.numbers.context import CLASSIFIERS, Context, words
 from smt.text.numbers.numerals import Number, digits_of, read_integer, read_number, value_of
 from smt.text.numbers.wording import cardinals, figure, ordinal_word, span, spell
+from smt.text.patterns import regex
 from smt.text.tokens import Slot, Span
 
 _SHARES = words("百分之 千分之 万分之 百万分之 千万分之 亿分之")
-_DISCOUNT = re.compile(r"([1-9一二两三四五六七八九])(?:[.点]?([1-9一二三四五六七八九]))?折(?![叠磨腾断扇中])")
+_DISCOUNT = regex(r"([1-9一二两三四五六七八九])(?:[.点]?([1-9一二三四五六七八九]))?折(?![叠磨腾断扇中])")
 _NOT_TENTHS = words("成功 成为 成绩 成员 成人 成本 成长 成立 成熟 成年 成都 成分 成交 成新 成不变")
-_PERCENT_RANGE = re.compile(r"% ?[-~–—到至] ?(\d{1,6}(?:\.\d{1,4})?)(?=%)")
+_PERCENT_RANGE = regex(r"% ?[-~–—到至] ?(\d{1,6}(?:\.\d{1,4})?)(?=%)")
 
 
 def read_ratio(context: Context, number: Number) -> Span | None:

@@ -1,16 +1,15 @@
 """Years and decades: 二零二四年, 九八年, 公元前221年, 上世纪八十年代, 九零后."""
 
-import re
-
 from smt.text.numbers.context import Context, words
 from smt.text.numbers.dates import read_month
 from smt.text.numbers.numerals import Number, digits_of, read_integer, read_number, value_of
 from smt.text.numbers.wording import TENS, span, spell
+from smt.text.patterns import regex
 from smt.text.tokens import Slot, Span
 
-_YEAR = re.compile(r"([\d零〇○一二三四五六七八九]{2,4}|[两二]千(?:零[一二三四五六七八九十]{1,3})?)年(?!级)")
-_YEARS = re.compile(r"((?:1[5-9]|20)\d\d)(?:年?[-~–—]|[到至])((?:19|20)\d\d)年")
-_GENERATION = re.compile(r"([6-90六七八九零][05零〇五])后(?![面来天悔])")
+_YEAR = regex(r"([\d零〇○一二三四五六七八九]{2,4}|[两二]千(?:零[一二三四五六七八九十]{1,3})?)年(?!级)")
+_YEARS = regex(r"((?:1[5-9]|20)\d\d)(?:年?[-~–—]|[到至])((?:19|20)\d\d)年")
+_GENERATION = regex(r"([6-90六七八九零][05零〇五])后(?![面来天悔])")
 _LENGTH_OF_TIME = words("历史 的历史 多 之久 的时间 的文明 前 以上")
 _AFTER_SHORT_YEAR = words("出生 生的 生人 毕业 的时候")
 _ERAS = {"公元前": ("{} BC", "{} B.C.", "{} BCE"), "公元": ("AD {}", "{} AD", "{} CE", "{}")}

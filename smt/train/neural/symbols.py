@@ -43,4 +43,4 @@ def _sightings(corpus: Corpus, vocabulary: Vocabulary, ids: NDArray, offsets: ND
 
 
 def _commonest(counts: Counter[str], size: int) -> Vocabulary:
-    return Vocabulary(Vocabulary.of(word for word, _ in counts.most_common()).words[:size])
+    return Vocabulary.of(Vocabulary.of(word for word, _ in counts.most_common()).words[:size])

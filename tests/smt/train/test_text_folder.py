@@ -20,7 +20,7 @@ CEDICT = """\
 @pytest.fixture
 def folder(tmp_path):
     counts = {"你": 900, "我": 900, "去": 900, "谁": 900, "好": 900, "黄油": 5, "陕西": 1, "的": 10**6}
-    (tmp_path / "words.json").write_text(json.dumps(counts), "utf-8")
+    (tmp_path / "words.json").write_text(json.dumps(counts, ensure_ascii=False), "utf-8")
     return tmp_path
 
 
