@@ -1,11 +1,13 @@
 """The command line. Each command is a module here with `add_arguments(parser)` and `run(args) -> int`."""
 
 import argparse
+import gc
 import importlib
 import io
 import os
 import sys
 from collections.abc import Sequence
+from types import ModuleType
 
 from kouyi.errors import USER_ERRORS, explain
 from kouyi.version import VERSION
@@ -28,6 +30,8 @@ def run(arguments: Sequence[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    if "translate" in arguments[:1]:  # it shares out the cores itself, and BLAS's idle threads would spin as it loads
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     args = _parser(arguments).parse_args(arguments)
     try:
         status: int = args.run(args)
@@ -53,7 +57,17 @@ def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
         if name in arguments[:1]:  # importing only the chosen command keeps start-up short
-            module = importlib.import_module(f"{__name__}.{name}")
+            module = _import_command(name)
             module.add_arguments(command)
             command.set_defaults(run=module.run, parser=command)
     return parser
+
+
+def _import_command(name: str) -> ModuleType:
+    """What modules define is never garbage, so the collector is kept from searching it now, later and at exit."""
+    gc.disable()
+    try:
+        return importlib.import_module(f"{__name__}.{name}")
+    finally:
+        gc.freeze()
+        gc.enable()
