@@ -35,10 +35,17 @@ class Batches:
         counts[END] = draws.sum()
         return counts
 
-    def epoch(self, number: int) -> list[list[NDArray]]:
-        """Batches of groups of pair numbers; always the same for one `number`, so that training can resume."""
-        random = np.random.default_rng(number)
-        draws = (draws_per_epoch(self._corpus) + random.random(len(self._corpus))).astype(np.int64)
+    def plan(self, epochs: int) -> list[list[NDArray]]:
+        """Batches of groups of pair numbers; always the same, so that training can resume.
+
+        After the epochs comes a pass over the corpora that are close to speech, which settles the network's style.
+        """
+        draws, weights = draws_per_epoch(self._corpus), self._corpus.weights
+        passes = [draws] * epochs + [draws * (weights >= min(1, weights.max()))]
+        return [batch for seed, each in enumerate(passes) for batch in self._draw(each, np.random.default_rng(seed))]
+
+    def _draw(self, mean_draws: NDArray, random: np.random.Generator) -> list[list[NDArray]]:
+        draws = (mean_draws + random.random(len(self._corpus))).astype(np.int64)
         pairs = random.permutation(np.repeat(np.arange(len(self._corpus)), draws))
         pairs = pairs[np.lexsort(self._lengths[pairs].T)]
         groups = [

@@ -34,7 +34,7 @@ def fit(folder: Path, encoded: Path, symbols: Path, epochs: int) -> None:
         torch.set_rng_state(randomness)
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
-    plan = [batch for epoch in range(epochs) for batch in batches.epoch(epoch)]
+    plan = batches.plan(epochs)
     losses = []
     for step in progress(range(done + 1, len(plan) + 1), "batches"):
         share = min(step / _WARM_UP_STEPS, 1, (1 - (step - 1) / len(plan)) / _COOLING)

@@ -35,7 +35,7 @@ def write_scorer(folder: Path, encoded: Path, symbols: Path, fitted: Path) -> No
     exported = NeuralModel(folder)
     batches = Batches(Corpus(encoded), exported.symbols)
     errors: list[float] = []
-    for group in batches.read(batches.epoch(0)[0]):
+    for group in batches.read(batches.plan(0)[0]):
         expected = trained([group]).numpy().reshape(group.english.shape).sum(axis=1)
         found = [
             exported.log_probabilities(chinese, [english[:-1]])[0] for chinese, english in zip(*group, strict=True)
