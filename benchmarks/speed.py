@@ -1,59 +1,69 @@
-"""The speed and memory of `kouyi translate` on one thread, start-up included.
+"""Speed and memory, as tables in Markdown. Name some sections to run only those.
 
-python -m benchmarks.speed TEST.tsv [--system NAME ...]
+python -m benchmarks.speed [SECTION ...] [--system NAME ...]
+
+throughput  sentences a second through `kouyi translate`, for each system and number of threads
+start       one word's time and memory, and the longest that loading keeps another thread waiting
+passes      processor time in each pass
+length      time against a sentence's length, and on very long lines
+curve       BLEU against speed over the beam sizes, stored and drawn in docs/speed-curve.png
+live        the live path's latency and real-time factor, beside Whisper's own translation
+
+Only `passes` and `curve` can share the machine with other work.
 """
 
 import argparse
-import os
-import statistics
-import subprocess
-import sys
-import tempfile
-import time
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from benchmarks import speed_commands, speed_curve, speed_passes
+from smt.evaluate.experiment import markdown_table
 from smt.evaluate.references import ReferenceSet
-from smt.text.normalise import HAN_RUN
+from smt.systems import SYSTEMS
 
-STARTS = 5
+DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+SECTIONS = ("throughput", "start", "passes", "length", "curve", "live")
+MAIN_SYSTEMS = ("hiero", "full")
 
 
-def measure(system: str, arguments: list[str], text: str = "") -> tuple[float, float]:
-    """The command's seconds and peak megabytes."""
-    with tempfile.TemporaryDirectory() as home, tempfile.TemporaryFile() as source:
-        source.write(text.encode())
-        source.seek(0)
-        command = [sys.executable, "-m", "main", "translate", "--threads", "1", "--system", system, *arguments]
-        started = time.perf_counter()
-        child = subprocess.Popen(
-            command,
-            stdin=source,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | {"KOUYI_HOME": home},
-        )
-        _, status, usage = os.wait4(child.pid, 0)
-        if status:
-            sys.exit(f"{command} failed")
-        return time.perf_counter() - started, usage.ru_maxrss / 1024
+def tables(section: str, systems: Sequence[str], data: Path) -> Iterator[str]:
+    test = ReferenceSet.read(data / "test" / "tatoeba.tsv").sources
+    tatoeba, btec, flores = (
+        ReferenceSet.read(data / "tune" / f"{name}.tsv") for name in ("tatoeba", "btec-cstar03", "flores")
+    )
+    match section:
+        case "throughput":
+            yield markdown_table([speed_commands.throughput(system, test) for system in systems])
+        case "start":
+            yield markdown_table([speed_commands.start_up(system) for system in systems])
+        case "passes":
+            yield markdown_table(speed_passes.by_pass(systems, tatoeba.sources[::4]))
+        case "length":
+            yield markdown_table(speed_passes.by_length(systems, tatoeba.sources + flores.sources))
+            yield markdown_table([speed_commands.long_lines(system, test) for system in systems])
+        case "curve":
+            for system in systems:
+                yield markdown_table(speed_curve.measure(system, [tatoeba, btec]))
+            speed_curve.draw()
+        case "live":
+            from benchmarks.speech_live import live_figures  # it alone needs the sound libraries
+
+            yield live_figures().table()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("test", type=Path)
-    parser.add_argument("--system", nargs="+", default=["hiero", "full"])
+    parser.add_argument("sections", nargs="*", metavar="SECTION")
+    parser.add_argument("--system", nargs="+", choices=SYSTEMS, help="default: hiero and full; for throughput, all")
+    parser.add_argument("--data", type=Path, default=DATA, help="the folder that holds test/ and tune/")
     options = parser.parse_args()
-
-    lines = ReferenceSet.read(options.test).sources
-    unbroken = "".join(HAN_RUN.findall("".join(lines)))
-    for system in options.system:
-        seconds, megabytes = zip(*(measure(system, ["-t", "你好"]) for _ in range(STARTS)), strict=True)
-        print(f"{system}: one word in {statistics.median(seconds):.2f} s (median), {max(megabytes):.0f} MB")
-        took, peak = measure(system, [], "\n".join(lines))
-        print(f"{system}: {len(lines) / took:.0f} sentences a second, {peak:.0f} MB")
-        for length in (1_000, 10_000):
-            took, peak = measure(system, [], (unbroken * (length // len(unbroken) + 1))[:length])
-            print(f"{system}: {length:,} characters without punctuation in {took:.1f} s, {peak:.0f} MB", flush=True)
+    if unknown := set(options.sections).difference(SECTIONS):
+        parser.error(f"there is no section named {unknown.pop()}")
+    for section in options.sections or SECTIONS:
+        print(f"## {section}\n", flush=True)
+        systems = options.system or (list(SYSTEMS) if section == "throughput" else MAIN_SYSTEMS)
+        for table in tables(section, systems, options.data):
+            print(f"{table}\n", flush=True)
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ class Network:
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.enable_mem_pattern = False  # it would plan, and keep a plan, for every shape of input
         options.log_severity_level = 4  # it raises its errors, and need not print them too
         try:
             self._session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])

@@ -5,7 +5,7 @@
 namespace kouyi {
 namespace {
 
-constexpr size_t kFirstSlots = size_t(1) << 13;  // enough for most short sentences
+constexpr size_t kFirstSlots = size_t(1) << 12;  // enough for most short sentences
 
 }  // namespace
 
