@@ -158,3 +158,20 @@ def test_doubts_name_their_line(kouyi):
     printed = kouyi("translate", "-t", "你好\n我要\U0003fffd")
     assert len(printed.out.splitlines()) == 2
     assert printed.err.startswith("Check line 2: ")
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="other systems' shells expand wildcards")
+def test_wildcards_are_expanded_on_windows(kouyi):
+    for name in ("[1]a.txt", "[1]b.txt", "1c.txt"):
+        Path(name).write_text("你好", encoding="utf-8")
+    kouyi("translate", "[1]*.txt", "-o", "out")
+    assert sorted(path.name for path in Path("out").iterdir()) == ["[1]a.txt", "[1]b.txt"]
+    assert "no such file" in kouyi("translate", "*.md", status=1).err
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="other systems replace a file that is open")
+def test_an_output_that_another_program_holds_is_named_and_kept(kouyi):
+    Path("out.txt").write_text("earlier")
+    with Path("out.txt").open():
+        assert "out.txt is open in another" in kouyi("translate", "-t", "你好", "-fo", "out.txt", status=1).err
+    assert {path.name: path.read_text() for path in Path().iterdir()} == {"out.txt": "earlier"}
