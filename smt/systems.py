@@ -5,6 +5,7 @@ from smt.features.annotated_rules import AnnotatedRules
 from smt.features.boundary_order import BoundaryOrder
 from smt.features.clauses import Clauses
 from smt.features.inversions import Inversions
+from smt.features.neural import Neural
 from smt.features.offers import Offers
 from smt.features.penalties import Penalties
 from smt.features.rule_scores import RuleScores
@@ -23,5 +24,5 @@ SYSTEMS = {
     "wordtm": System(RuleSet(), (*BASE, *_WORDTM), Effort(rescored=8)),
     "mebtg": System(_BTG, (*BASE, BoundaryOrder)),
     "labtg": System(_BTG, (*BASE, *_LABTG)),
-    "full": System(RuleSet(merge_span=12), (*BASE, *_LABTG, Inversions, *_WORDTM), Effort(rescored=8)),
+    "full": System(RuleSet(merge_span=12), (*BASE, *_LABTG, Inversions, *_WORDTM, Neural), Effort(rescored=30)),
 }

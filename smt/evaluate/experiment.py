@@ -86,13 +86,17 @@ class Experiment:
         return counts
 
 
-def comparison(result: Result, baseline: Result, sets: Sequence[str]) -> dict[str, str]:
-    """A table's cells: BLEU on each set, their mean, and its gain over `baseline` with the bootstrap's p."""
+def comparison(result: Result, baseline: Result, sets: Sequence[str], loss: bool = False) -> dict[str, str]:
+    """A table's cells: BLEU on each set, their mean, and its gain over `baseline` with the bootstrap's p.
+
+    With `loss`, the p is that of its being worse than `baseline`, not better.
+    """
     cells = {name: f"{result.bleu([name]):.2f}" for name in sets} | {"mean": f"{result.bleu(sets):.2f}"}
     if result is baseline:
         return cells | {"gain": "", "p": ""}
     gain = result.bleu(sets) - baseline.bleu(sets)
-    return cells | {"gain": f"{gain:+.2f}", "p": f"{result.chance(baseline, sets):.3f}"}
+    chance = baseline.chance(result, sets) if loss else result.chance(baseline, sets)
+    return cells | {"gain": f"{gain:+.2f}", "p": f"{chance:.3f}"}
 
 
 def markdown_table(rows: Sequence[Mapping[str, str]]) -> str:

@@ -34,6 +34,11 @@ class Lists:
     def sizes(self) -> NDArray[np.int64]:
         return np.diff(self.starts, append=len(self.features))
 
+    def bleu(self, weights: NDArray) -> float:
+        """Of each list's best."""
+        best = [scores.argmax() for scores in np.split(self.features @ weights, self.starts[1:])]
+        return float(bleu_of(self.counts[self.starts + best].sum(axis=0)))
+
     def expected_counts(self, weights: NDArray) -> tuple[NDArray, NDArray]:
         """Each hypothesis's probability within its list, and the counts that the whole set may then expect."""
         scores = self.features @ weights.astype(np.float32)

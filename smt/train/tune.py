@@ -1,25 +1,22 @@
 """Tunes a system's weights: decode the tuning sets, pool the k-best lists, optimise, and again."""
 
-import heapq
-import itertools
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
-from smt.evaluate.metrics import BleuCounter, bleu_of
 from smt.evaluate.references import ReferenceSet
-from smt.search.decoder import Decoder
-from smt.search.wording import word_out
-from smt.text.english import join_words
-from smt.train.pro import Lists, optimise
-from smt.train.workshop import progress, report
+from smt.search.decoder import FINAL, Decoder
+from smt.train.pool import Pool
+from smt.train.pro import optimise
+from smt.train.workshop import report
 
 # BLEU hardly notices a lost word or a lost "not", but a listener does; so tuning may not make them cheaper than this.
 _CEILINGS = {"dropped_words": -1.5, "changed_negation": -1.0}
 _K_BEST = 100
 _STEP = 0.7  # how far to move towards each round's optimum, which is only as good as the lists so far
+# Tuning every weight again for the final choice did worse on sentences that it had not seen.
+_TUNED_AGAIN = ("words", "language_model", "class_model")
 
 
 @dataclass(frozen=True)
@@ -36,12 +33,52 @@ def tune(
     seed: int = 0,
     without: Collection[str] = (),
 ) -> Tuned:
-    """Each set has a weight. Gives the weights that decoded best, of the `rounds` that follow `start`.
-
-    The features in `without` are held at 0, to measure what they add.
-    """
+    """Each set has a weight. The features in `without` are held at 0, to measure what they add."""
     random = np.random.default_rng(seed)
-    pools = [_Pool(decoder, references, weight) for references, weight in sets]
+    final_only = [name for scorer in decoder.scorers if scorer.final_only for name in scorer.names]
+    tuned = _tune_search(decoder, sets, rounds, start, random, [*without, *final_only])
+    if not final_only:
+        return tuned
+    weights = {**tuned.weights, **{name: value for name, value in start.items() if name.startswith(FINAL)}}
+    return tune_final(decoder, sets, weights, random)
+
+
+def tune_final(
+    decoder: Decoder,
+    sets: Sequence[tuple[ReferenceSet, float]],
+    start: Mapping[str, float],
+    random: np.random.Generator,
+) -> Tuned:
+    """Weighs search's own score against the scorers that it cannot see. The lists cannot change, so one round does."""
+    search, final = decoder.weight_vector(start), decoder.final_vector(start)
+    if not sets or final is None:
+        return Tuned(dict(start), {})
+    pools = [Pool(decoder, references, weight) for references, weight in sets]
+    for pool in pools:
+        pool.decode(search, decoder.system.effort.rescored, final)
+    free = [*_TUNED_AGAIN, *(name for scorer in decoder.scorers if scorer.final_only for name in scorer.names)]
+    columns = [decoder.feature_names.index(name) for name in free]
+    axes = np.column_stack([search, np.eye(len(search), dtype=np.float32)[:, columns]])
+    lists = [pool.lists() for pool in pools]
+    along_axes = [replace(each, features=each.features @ axes) for each in lists]
+    unlimited = np.outer([-np.inf, np.inf], np.ones(axes.shape[1]))
+    final = axes @ optimise(along_axes, np.append(1, (final - search)[columns]), 0, unlimited, random)
+    return Tuned(
+        {**start, **{FINAL + name: round(float(final[at]), 4) for name, at in zip(free, columns, strict=True)}},
+        {pool.name: round(each.bleu(final), 2) for pool, each in zip(pools, lists, strict=True)},
+    )
+
+
+def _tune_search(
+    decoder: Decoder,
+    sets: Sequence[tuple[ReferenceSet, float]],
+    rounds: int,
+    start: Mapping[str, float],
+    random: np.random.Generator,
+    without: Collection[str],
+) -> Tuned:
+    """Gives the weights that decoded best, of the `rounds` that follow `start`."""
+    pools = [Pool(decoder, references, weight) for references, weight in sets]
     anchor = decoder.feature_names.index("language_model")
     limits = np.transpose(
         [(0, 0) if name in without else (-np.inf, _CEILINGS.get(name, np.inf)) for name in decoder.feature_names]
@@ -60,47 +97,3 @@ def tune(
         )
         report(f"  round {number}: " + ", ".join(f"{name} {score:.2f}" for name, score in tuned.bleu.items()))
     return max(results[1:] or results, key=lambda result: result[0])[1]
-
-
-class _Pool:
-    """Every translation yet seen of one tuning set, with its features and BLEU counts."""
-
-    def __init__(self, decoder: Decoder, references: ReferenceSet, weight: float) -> None:
-        self.name, self.weight = references.name, weight
-        self._decoder = decoder
-        self._counter = BleuCounter(references)
-        self._lines = [decoder.preparer.sentences(source) for source in references.sources]
-        self._seen: list[dict[str, tuple[NDArray, list[int]]]] = [{} for _ in self._lines]
-
-    def decode(self, weights: NDArray, count: int) -> float:
-        """Adds each line's best translations, and gives the set's BLEU."""
-        best = []
-        for row, seen in enumerate(progress(self._seen, "sentences")):
-            for rank, (_, words, features) in enumerate(self._k_best(row, weights, count)):
-                english = join_words(words)
-                counts = seen[english][1] if english in seen else self._counter.counts(row, english)
-                seen[english] = features, counts  # the derivation that the latest weights prefer
-                if rank == 0:
-                    best.append(counts)
-        return float(bleu_of(np.sum(best, axis=0)))
-
-    def lists(self) -> Lists:
-        features, counts = zip(*(entry for seen in self._seen for entry in seen.values()), strict=True)
-        starts = np.cumsum([0, *map(len, self._seen[:-1])])
-        return Lists(np.array(features, np.float32), np.array(counts, np.float32), starts, self.weight)
-
-    def _k_best(self, row: int, weights: NDArray, count: int) -> list[tuple[float, list[str], NDArray]]:
-        """A line of several sentences takes the best combinations of theirs."""
-        decoder = self._decoder
-        combined: list[tuple[float, list[str], NDArray]] = [(0.0, [], np.zeros(len(weights)))]
-        for sentence in self._lines[row]:
-            scored = decoder.parse(sentence)
-            found = itertools.islice(decoder.search(scored, weights, decoder.system.effort, count), count)
-            options = [
-                (each.score, word_out(scored.forest, each, decoder.grammar.english).words, each.totals)
-                for each in found
-            ]
-            pairs = ((a, b) for rank, a in enumerate(combined, 1) for b in options[: count // rank])
-            chosen = heapq.nlargest(count, pairs, key=lambda pair: pair[0][0] + pair[1][0])
-            combined = [(a[0] + b[0], a[1] + b[1], a[2] + b[2]) for a, b in chosen]
-        return combined

@@ -18,6 +18,7 @@ from smt.errors import InputError
 from smt.pack.folder import Pack
 from smt.personal.keys import sentence_key
 from smt.personal.memory import Memory
+from smt.search.decoder import FINAL
 from smt.systems import SYSTEMS
 from smt.text.normalise import has_chinese
 
@@ -43,7 +44,7 @@ def engine(pack):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_derivations_features_times_the_weights_give_its_score(pack, system):
     engine = Engine(pack, system)
-    assert engine.weights.keys() == pack.manifest.weights[system].keys()
+    assert engine.weights.keys() == {name.removeprefix(FINAL) for name in pack.manifest.weights[system]}
     for text in SENTENCES:
         for derivation in (each for result in engine.alternatives(text, 25) for each in result.derivations):
             shares = Counter()
