@@ -7,7 +7,6 @@ from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
 
-from smt.search._kernel import WordCounts
 from smt.text.marks import ENGLISH_MARKS, MARK, MARK_CHARACTERS, usual_form
 from smt.text.names.finder import NameFinder
 from smt.text.names.people import inside_a_part
@@ -24,6 +23,7 @@ from smt.text.speech import drop_disfluencies, meaningful_spaces
 from smt.text.splitting import MAX_WORDS, pair_up, split_at_enclosures, split_long, split_sentences
 from smt.text.tokens import Offer, Sentence, Slot, Span, Token, without_overlaps
 from smt.text.verbatim import add_verbatim, as_typed
+from smt.text.word_counts import WordCounts
 from smt.text.wording import MAINLAND_WORDS, MIXED_WORD, MIXED_WORDS, WORD_BREAK
 
 _PIECE = regex(
@@ -35,7 +35,7 @@ _PIECE = regex(
 class Preparer:
     def __init__(self, folder: Path) -> None:
         """`folder` is a pack's `text` folder, as `smt.train` writes it."""
-        self.segmenter = Segmenter(WordCounts((folder / "words.json").read_bytes()))
+        self.segmenter = Segmenter(WordCounts(folder))
         self._folder = folder
         self._pinyin = Pinyin(folder)
         self._names = NameFinder(folder, self.segmenter, self._pinyin)

@@ -3,7 +3,6 @@
 A general-purpose segmenter's words (吃水果, 今天下午) are too coarse for a corpus of this size.
 """
 
-import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -11,6 +10,7 @@ from pathlib import Path
 
 from smt.text.normalise import HAN_RUN, normalise
 from smt.text.segment import MAX_WORD_LENGTH, Segmenter
+from smt.text.word_counts import write_word_counts
 
 # Numbers are read by rule, and would otherwise be cut at the ones that a dictionary happens to list.
 _NUMERAL = re.compile("(?!万一$|千万$|万万$|一一$)[零〇一二两三四五六七八九十百千万亿]{2,}")
@@ -27,5 +27,4 @@ def build_vocabulary(headwords: Iterable[str], sentences: Callable[[], Iterable[
             if number % stride == 0:
                 for run in HAN_RUN.findall(normalise(sentence).text):
                     counts.update(segmenter.cut(run))
-    text = json.dumps(dict(counts.most_common()), ensure_ascii=False, separators=(",", ":"))
-    (folder / "words.json").write_text(text, "utf-8")
+    write_word_counts(folder, dict(counts.most_common()))

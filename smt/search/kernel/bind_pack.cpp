@@ -2,7 +2,7 @@
 #include "arrays.h"
 #include "forest.h"
 #include "joiner.h"
-#include "word_counts.h"
+#include "lines.h"
 
 namespace kouyi {
 namespace {
@@ -23,42 +23,37 @@ nb::str text_of(std::string_view utf8) {
 }
 
 template <typename List>
-void read_lines(List* self, const nb::bytes& text) {
+void read_list(List* self, const nb::bytes& text) {
   const std::string_view bytes(text.c_str(), text.size());
   nb::gil_scoped_release release;
   new (self) List(bytes);
 }
 
+std::optional<uint32_t> number_of(const IndexedLines& self, nb::handle word) {
+  const std::optional<std::string_view> bytes = utf8_of(word);
+  const uint32_t number = bytes ? self.find(*bytes) : kNone;
+  return number == kNone ? std::nullopt : std::optional(number);
+}
+
 std::vector<Word> encode(const IndexedLines& self, const nb::iterable& words) {
   std::vector<Word> ids;
-  for (nb::handle word : words) {
-    const std::optional<std::string_view> bytes = utf8_of(word);
-    const uint32_t number = bytes ? self.find(*bytes) : kNone;
-    ids.push_back(number == kNone ? kUnknown : number);
-  }
+  for (nb::handle word : words) ids.push_back(number_of(self, word).value_or(kUnknown));
   return ids;
 }
 
-int64_t count_of(const WordCounts& self, nb::handle word, int64_t otherwise) {
-  const std::optional<std::string_view> bytes = utf8_of(word);
-  const uint32_t count = bytes ? self.count(*bytes) : kNone;
-  return count == kNone ? otherwise : int64_t(count);
-}
-
-void bind_lines(nb::module_& module) {
+void bind_word_lists(nb::module_& module) {
   nb::class_<Lines>(module, "Lines")
-      .def("__init__", &read_lines<Lines>)
+      .def("__init__", &read_list<Lines>)
       .def("__len__", &Lines::size)
       .def("at", [](const Lines& self, uint32_t number) { return text_of(self[number]); })
       .def("first_from", [](const Lines& self, nb::handle prefix) {
         const std::optional<std::string_view> bytes = utf8_of(prefix);
         return text_of(bytes ? self.first_from(*bytes) : "");
       });
-  nb::class_<IndexedLines, Lines>(module, "IndexedLines").def("__init__", &read_lines<IndexedLines>).def("encode", &encode);
-  nb::class_<WordCounts>(module, "WordCounts")
-      .def("__init__", &read_lines<WordCounts>)
-      .def("values", &WordCounts::counts)
-      .def("get", &count_of);
+  nb::class_<IndexedLines, Lines>(module, "IndexedLines")
+      .def("__init__", &read_list<IndexedLines>)
+      .def("find", &number_of)
+      .def("encode", &encode);
 }
 
 void bind_models(nb::module_& module) {
@@ -91,7 +86,7 @@ void bind_models(nb::module_& module) {
 }  // namespace
 
 void bind_pack(nb::module_& module) {
-  bind_lines(module);
+  bind_word_lists(module);
   bind_models(module);
 }
 

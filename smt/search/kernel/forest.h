@@ -5,6 +5,7 @@
 #include <tuple>
 #include <vector>
 
+#include "packed.h"
 #include "symbols.h"
 
 namespace kouyi {
@@ -55,6 +56,10 @@ struct Forest {
 
   Range target(int32_t rule) const { return {rule_first_word[rule], rule_first_word[rule + 1]}; }
   Layout layout(int32_t edge) const;
+  // A mask of the Chinese symbols that `words[at]` stands for, be it a word or a gap.
+  int sources(uint32_t at, const Layout& layout) const {
+    return is_gap(words[at]) ? 1 << layout.gaps[words[at] - kGap] : links[at];
+  }
 
   // Nodes, each after all that it is built from. The last is the goal.
   std::vector<Pair> node_spans;

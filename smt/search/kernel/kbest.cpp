@@ -36,7 +36,9 @@ const KBest::Entry* KBest::find(int32_t item, uint32_t rank) {
     list.last_popped = list.heap.back();
     list.heap.pop_back();
     hash_english(list.last_popped);
-    if (list.seen.insert(list.last_popped.hash).second) list.found.push_back(list.last_popped);
+    // Most lists stay a few entries long, so a set would cost more in allocation than it saves.
+    const auto repeats = [&](const Entry& earlier) { return earlier.hash == list.last_popped.hash; };
+    if (std::none_of(list.found.begin(), list.found.end(), repeats)) list.found.push_back(list.last_popped);
   }
   return &list.found[rank];
 }

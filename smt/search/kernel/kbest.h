@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <unordered_set>
 
 #include "search.h"
 
@@ -38,7 +37,6 @@ class KBest {
   };
   struct List {
     std::vector<Entry> found, heap;
-    std::unordered_set<uint64_t> seen;
     Entry last_popped{0, -1, {}};
   };
 

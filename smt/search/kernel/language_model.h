@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "packed.h"
 #include "symbols.h"
 
 namespace kouyi {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "packed.h"
+#include "basics.h"
 
 namespace kouyi {
 

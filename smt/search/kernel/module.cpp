@@ -1,5 +1,5 @@
 #include "arrays.h"
-#include "packed.h"
+#include "basics.h"
 
 NB_MODULE(_kernel, module) {
   namespace nb = nanobind;

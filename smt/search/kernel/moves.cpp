@@ -15,8 +15,7 @@ Places english_places(const Forest& forest, int32_t rule, const Forest::Layout& 
   places.fill(kNone);
   const Range target = forest.target(rule);
   for (uint32_t at = target.begin; at < target.end; ++at) {
-    const Word word = forest.words[at];
-    const int mask = is_gap(word) ? 1 << layout.gaps[word - kGap] : forest.links[at];
+    const int mask = forest.sources(at, layout);
     for (int symbol = 0; symbol < layout.symbols; ++symbol)
       if (mask >> symbol & 1) places[symbol] = std::min(places[symbol], at);
   }

@@ -2,25 +2,10 @@
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <stdexcept>
+
+#include "basics.h"
 
 namespace kouyi {
-
-using Word = uint32_t;
-constexpr uint32_t kNone = UINT32_MAX;
-
-struct DamagedPack : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
-inline uint64_t mix(uint64_t hash, uint64_t value) {
-  hash = (hash ^ value) * 0x9E3779B97F4A7C15ull;
-  hash ^= hash >> 32;
-  hash *= 0xD6E8FEB86659FD93ull;
-  return hash ^ (hash >> 29);
-}
 
 // Only a hint, so compilers other than GCC and Clang do without it.
 inline void fetch_early([[maybe_unused]] const void* address) {
@@ -29,11 +14,6 @@ inline void fetch_early([[maybe_unused]] const void* address) {
   __asm__ volatile("");  // or GCC finds that the caller has no effect, and drops it
 #endif
 }
-
-struct Range {
-  uint32_t begin, end;
-  uint32_t size() const { return end - begin; }
-};
 
 // Layout, in 64-bit words: the count; a header for each block and one more (the block's least value in the high
 // half, its first data word in the low half); the data; two words of padding. A block of width w takes w words.

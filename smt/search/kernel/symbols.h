@@ -1,7 +1,7 @@
 // The word ids that mean something to the kernel. smt/pack/vocabulary.py puts them first in every vocabulary.
 #pragma once
 
-#include "packed.h"
+#include "basics.h"
 
 namespace kouyi {
 

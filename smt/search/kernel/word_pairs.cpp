@@ -5,15 +5,16 @@ namespace {
 
 std::array<float, 3> sum_rule(const Forest& forest, int32_t rule, const Forest::Layout& layout,
                               const WordPairScores& scores) {
-  const auto score = [&](int symbol, size_t at) { return scores.table[layout.starts[symbol] * scores.width + scores.columns[at]]; };
+  const auto score = [&](int symbol, size_t at) {
+    return scores.table[layout.starts[symbol] * scores.width + scores.columns[at]];
+  };
   std::array<float, 3> sums{};
   int owner = layout.symbols - 1, translated = 0;
   const Range target = forest.target(rule);
   for (uint32_t at = target.end; at-- > target.begin;) {
-    const Word word = forest.words[at];
-    const int mask = is_gap(word) ? 1 << layout.gaps[word - kGap] : forest.links[at];
+    const int mask = forest.sources(at, layout);
     for (int symbol = layout.symbols - 1; symbol >= 0; --symbol) owner = mask >> symbol & 1 ? symbol : owner;
-    if (word > kSecondGap) sums[mask == 0] += score(owner, at);
+    if (forest.words[at] > kSecondGap) sums[mask == 0] += score(owner, at);
     translated |= mask;
   }
   for (int symbol = 0; symbol < layout.symbols; ++symbol)

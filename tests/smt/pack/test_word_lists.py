@@ -1,14 +1,13 @@
 """The kernel's word lists, against Python's own lists and dicts."""
 
-import json
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from smt.search._kernel import Lines, WordCounts
+from smt.search._kernel import Lines
 
 from smt.errors import PackError
 from smt.pack.vocabulary import UNKNOWN, Vocabulary
+from smt.text.word_counts import WordCounts, write_word_counts
 
 WORD = st.text("a é中文𠮷：{,", min_size=1, max_size=3)
 WORDS = st.lists(WORD, max_size=40)
@@ -30,16 +29,10 @@ def test_the_first_line_with_a_prefix_is_found(lines, prefix):
     assert found == min((line for line in lines if line.startswith(prefix)), default="")
 
 
-@given(st.dictionaries(WORD, st.integers(0, 10**9)), WORDS, st.sampled_from([None, 1]))
-def test_word_counts_are_read_as_json_reads_them(counts, asked, indent):
-    read = WordCounts(json.dumps(counts, ensure_ascii=False, indent=indent).encode())
+@given(st.dictionaries(WORD, st.integers(0, 10**9)), WORDS)
+def test_word_counts_come_back(tmp_path_factory, counts, asked):
+    folder = tmp_path_factory.mktemp("text")
+    write_word_counts(folder, counts)
+    read = WordCounts(folder)
     assert read.values() == list(counts.values())
-    assert all(read.get(word, -1) == counts.get(word, -1) for word in [*counts, *asked, "", NO_UTF8])
-
-
-@pytest.mark.parametrize(
-    "text", ["", "[]", "{", '{"a', '{"a":', '{"a":1', '{"a":1,}', '{"a":-1}', '{"a":1.5}', '{"\\u4e2d":1}', '{"\n":1}']
-)
-def test_other_json_is_refused(text):
-    with pytest.raises(PackError, match="word counts"):
-        WordCounts(text.encode())
+    assert all(read.get(word, -1) == counts.get(word, -1) for word in [*counts, *asked, NO_UTF8])

@@ -1,11 +1,10 @@
 """The files that `build_names` and `train_punctuation` write, as the text pipeline reads them."""
 
-import json
-
 import pytest
 
 from smt.text.normalise import normalise
 from smt.text.prepare import Preparer
+from smt.text.word_counts import write_word_counts
 from smt.train.names import build_names
 from smt.train.punctuation import train_punctuation
 
@@ -20,7 +19,7 @@ CEDICT = """\
 @pytest.fixture
 def folder(tmp_path):
     counts = {"你": 900, "我": 900, "去": 900, "谁": 900, "好": 900, "黄油": 5, "陕西": 1, "的": 10**6}
-    (tmp_path / "words.json").write_text(json.dumps(counts, ensure_ascii=False), "utf-8")
+    write_word_counts(tmp_path, counts)
     return tmp_path
 
 
