@@ -15,3 +15,7 @@ class RecordingError(OSError):
 
 class ModelError(OSError):
     """A speech model that cannot be loaded."""
+
+
+class Interrupted(OSError):
+    """Recognition that its caller gave up."""

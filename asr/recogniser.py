@@ -24,10 +24,15 @@ class Heard:
 
 
 class Recogniser(Protocol):
-    """Recognition takes two steps, so that a caller who no longer wants the words can skip the second."""
+    def hear(self, samples: np.ndarray, settled: str = "", hints: Sequence[str] = (), draft: bool = False) -> Heard:
+        """The words of an utterance, given from its beginning. A `draft` is one that is still being spoken.
 
-    def listen(self, samples: np.ndarray, draft: bool = False) -> None:
-        """Takes an utterance from its beginning. A `draft` is one that is still being spoken."""
+        The text will begin with `settled`: whole Chinese clauses from drafts. `hints` are terms that may occur.
+        """
 
-    def read(self, settled: str = "", hints: Sequence[str] = ()) -> Heard:
-        """The words last listened to. The text will begin with `settled`: whole Chinese clauses from drafts."""
+
+class Engine(Recogniser, Protocol):
+    """A recogniser as a child process holds it."""
+
+    def interrupt(self) -> None:
+        """Called on another thread when the words are no longer wanted. `hear` may then raise Interrupted."""

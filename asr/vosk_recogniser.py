@@ -32,7 +32,15 @@ class VoskRecogniser:
             raise ModelError(f"The Vosk model in {folder} cannot be loaded.") from error
         self._begin()
 
-    def listen(self, samples: np.ndarray, draft: bool = False) -> None:
+    def hear(self, samples: np.ndarray, settled: str = "", hints: Sequence[str] = (), draft: bool = False) -> Heard:
+        """With no punctuation there are no clauses to settle, and Vosk's vocabulary takes no hints."""
+        self._take(samples, draft)
+        return self._heard()
+
+    def interrupt(self) -> None:
+        """Nothing is gained: the work on a draft serves the final too."""
+
+    def _take(self, samples: np.ndarray, draft: bool) -> None:
         if not self._draft or not np.array_equal(samples[: len(self._taken)], self._taken):
             self._begin()
         fresh = (samples[len(self._taken) :].clip(-1, 1) * 32767).astype("<i2")
@@ -43,8 +51,7 @@ class VoskRecogniser:
             self._keep(self._stream.FinalResult())
         self._taken, self._draft = samples, draft
 
-    def read(self, settled: str = "", hints: Sequence[str] = ()) -> Heard:
-        """With no punctuation there are no clauses to settle, and Vosk's vocabulary takes no hints."""
+    def _heard(self) -> Heard:
         words = [word["word"] for word in self._words]
         if self._draft:
             words += json.loads(self._stream.PartialResult()).get("partial", "").split()

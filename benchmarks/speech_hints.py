@@ -31,9 +31,10 @@ def main() -> None:
     whisper = WhisperRecogniser(MODELS / "whisper-small")
     heard = {name: [""] * len(clips) for name in glossaries}
     for number, clip in enumerate(clips):
-        for _, plain in transcribe(clip.path, whisper, []):
+        for speech, plain in transcribe(clip.path, whisper, []):
             for name, terms in glossaries.items():
-                heard[name][number] += (whisper.read("", terms) if misheard_terms(plain.text, terms) else plain).text
+                hinted = whisper.hear(speech.samples, "", terms) if misheard_terms(plain.text, terms) else plain
+                heard[name][number] += hinted.text
     print("| glossary | terms | character errors |\n|---|---|---|")
     for name, terms in glossaries.items():
         print(f"| {name} | {len(terms)} | {error_rate([clip.chinese for clip in clips], heard[name]):.1%} |")

@@ -1,6 +1,7 @@
 """The live path through a private sound server. Needs PulseAudio, and a quiet machine.
 
 python -m benchmarks.speech_live latency   from the end of speech to the final line, in real time
+python -m benchmarks.speech_live speed     the time to interpret a recording, beside Whisper's own translation
 python -m benchmarks.speech_live idle      processor time while nobody talks
 python -m benchmarks.speech_live memory    over an hour of speech, replayed as fast as it is recognised
 """
@@ -10,8 +11,10 @@ import itertools
 import os
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
@@ -20,23 +23,101 @@ import psutil
 
 from asr import RATE
 from asr.vad import FRAME, VoiceDetector
-from benchmarks.speech_clips import read_clips
+from benchmarks.speech_clips import Clip, error_rate, read_clips
+from benchmarks.speech_peer import WhisperTranslator
 from kouyi import Translator
+from kouyi.downloads.store import ModelStore
 from kouyi.live.events import Event, Final, Partial, State, Status
+from kouyi.live.recogniser_process import RecogniserProcess
+from kouyi.live.recording import interpret_recording
 from kouyi.live.session import Session
 from kouyi.settings import Settings
 from kouyi.stores.history import History
 from tests.support.events import Events
 from tests.support.sound import SoundServer, read_samples, silence
 
-_WARM_UP_SECONDS = 8  # for the drafter and the voice, which load in the background
+MODEL = Settings().model
+_WARM_UP_SECONDS = 2  # for the voice, which loads in the background
+_REAL_TIME_EVERY = 20  # clips; only these leave time for partials
 
 
-def end_of_speech(sound: np.ndarray) -> float:
-    """The last frame that is speech and within 30 dB of the loudest, which is before the detector lets go."""
+@dataclass(frozen=True)
+class Latency:
+    delays: list[float]  # seconds from the end of each clip's speech to its final line
+    without_partial: list[float]  # the seconds of speech in each clip that showed no partial before it ended
+    errors: float
+
+    @property
+    def median(self) -> float:
+        return float(np.percentile(self.delays, 50, method="higher"))
+
+    @property
+    def slow(self) -> float:
+        return float(np.percentile(self.delays, 95, method="higher"))
+
+    def __str__(self) -> str:
+        return (
+            f"each: {' '.join(f'{delay:.2f}' for delay in self.delays)}\n{len(self.delays)} clips: "
+            f"median {self.median:.2f} s, 95th percentile {self.slow:.2f} s, longest {max(self.delays):.2f} s\n"
+            f"{len(self.delays) - len(self.without_partial)} showed a partial before the speech ended; "
+            f"seconds of speech in the others: {' '.join(f'{length:.1f}' for length in sorted(self.without_partial))}\n"
+            f"character errors: {self.errors:.1%}"
+        )
+
+
+@dataclass(frozen=True)
+class Speed:
+    """From a recording to its English, with the models loaded."""
+
+    real_time_factor: float
+    median: float  # seconds for a clip
+
+    def __str__(self) -> str:
+        return f"real-time factor {self.real_time_factor:.2f}, median {self.median:.2f} s a clip"
+
+
+@dataclass(frozen=True)
+class LiveFigures:
+    median: float
+    slow: float
+    real_time_factor: float
+    whisper_real_time_factor: float
+    whisper_median: float
+
+    def table(self) -> str:
+        return (
+            "| | end of speech to English | real-time factor |\n|---|---|---|\n"
+            f"| Kouyi | median {self.median:.2f} s, 95th percentile {self.slow:.2f} s "
+            f"| {self.real_time_factor:.2f} |\n"
+            f"| Whisper small's own translation | median {self.whisper_median:.2f} s, plus the wait for the pause "
+            f"| {self.whisper_real_time_factor:.2f} |"
+        )
+
+
+def live_figures(clips: int | None = None) -> LiveFigures:
+    """Over `everyday`, or its first few clips."""
+    chosen = read_clips("everyday")[:clips]
+    live, (ours, peer) = latency(chosen), speeds(chosen)
+    return LiveFigures(live.median, live.slow, ours.real_time_factor, peer.real_time_factor, peer.median)
+
+
+@contextmanager
+def sandbox() -> Iterator[SoundServer]:
+    """A sound server and a data folder of the benchmark's own."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(SoundServer(folder)) as server,
+        patch.dict(os.environ, server.environment, KOUYI_HOME=folder),
+    ):
+        yield server
+
+
+def span_of_speech(sound: np.ndarray) -> tuple[float, float]:
+    """Over the frames that are speech and within 30 dB of the loudest, so it ends before the detector lets go."""
     frames, probabilities = zip(*VoiceDetector().feed(sound), strict=True)
     power = np.square(frames).mean(axis=1)
-    return float(np.flatnonzero((np.array(probabilities) > 0.5) & (power > power.max() / 1000))[-1] + 1) * FRAME / RATE
+    spoken = np.flatnonzero((np.array(probabilities) > 0.5) & (power > power.max() / 1000))
+    return spoken[0] * FRAME / RATE, (spoken[-1] + 1) * FRAME / RATE
 
 
 def processes() -> list[psutil.Process]:
@@ -44,7 +125,8 @@ def processes() -> list[psutil.Process]:
     return [process for process in ours if process.name() not in ("pulseaudio", "pacat", "parec")]
 
 
-def latency(server: SoundServer, args: argparse.Namespace) -> None:
+def latency(clips: list[Clip], model: str = MODEL) -> Latency:
+    """With the default settings, so each line is spoken before the next clip begins."""
     events, finals, partials = Events(), [], []
 
     def publish(event: Event) -> None:
@@ -52,32 +134,48 @@ def latency(server: SoundServer, args: argparse.Namespace) -> None:
             (finals if isinstance(event, Final) else partials).append(time.monotonic())
         events.append(event)
 
-    delays, with_partial = [], 0
-    with closing(Session(Translator(), publish, Settings(model=args.model), History())) as session:
+    delays, heard, without_partial = [], [], []
+    with sandbox() as server, closing(Session(Translator(), publish, Settings(model=model), History())) as session:
         events.start(session)
         time.sleep(_WARM_UP_SECONDS)
-        for clip in read_clips("everyday")[: args.clips]:
-            sound = read_samples(clip.path)
+        for clip in clips:
+            sound, earlier = read_samples(clip.path), len(finals)
             with server.recording("mic_feed") as microphone:
                 # A second recorder tells when the sound really reached the microphone.
                 opened, offset = time.monotonic(), len(microphone.samples)
-                server.play(np.concatenate([sound, silence(1)]))
-                arrived = np.concatenate([microphone.samples, silence(1)])
-            size = len(arrived) + len(sound)
-            lag = np.fft.irfft(np.fft.rfft(arrived, size) * np.fft.rfft(sound, size).conj(), size).argmax()
-            ended = opened + (lag - offset) / RATE + end_of_speech(sound)
+                server.play(np.concatenate([sound, silence(0.8)]))
             events.wait_for_state(State.LISTENING)
+            size = 1 << (len(microphone.samples) + len(sound)).bit_length()
+            lag = np.fft.irfft(np.fft.rfft(microphone.samples, size) * np.fft.rfft(sound, size).conj(), size).argmax()
+            began, ended = (opened + (lag - offset) / RATE + at for at in span_of_speech(sound))
             delays.append(finals[-1] - ended if finals and finals[-1] > ended else np.inf)
-            with_partial += any(opened < at < ended for at in partials)
-    median, slow = np.percentile(delays, [50, 95], method="higher")
-    print("each:", *(f"{delay:.2f}" for delay in delays))
-    print(f"{len(delays)} clips: median {median:.2f} s, 95th percentile {slow:.2f} s, longest {max(delays):.2f} s")
-    print(f"{with_partial} showed a partial before the speech ended")
+            if not any(opened < at < ended for at in partials):
+                without_partial.append(ended - began)
+            heard.append("".join(line.chinese for line in events.lines[earlier:]))
+    return Latency(delays, without_partial, error_rate([clip.chinese for clip in clips], heard))
 
 
-def idle(server: SoundServer, args: argparse.Namespace) -> None:
+def speeds(clips: list[Clip], model: str = MODEL) -> tuple[Speed, Speed]:
+    """Kouyi's, and that of Whisper small's own translation."""
+
+    def timed(interpret: Callable[[Path], object]) -> Speed:
+        seconds = []
+        for clip in [clips[0], *clips]:  # once more, to warm up
+            began = time.perf_counter()
+            interpret(clip.path)
+            seconds.append(time.perf_counter() - began)
+        return Speed(sum(seconds[1:]) / sum(clip.seconds for clip in clips), float(np.median(seconds[1:])))
+
+    store = ModelStore.chosen(Settings())
+    with tempfile.TemporaryDirectory() as home, closing(RecogniserProcess(store.require_recogniser(model))) as process:
+        translator = Translator(home=Path(home))
+        ours = timed(lambda path: list(interpret_recording(path, translator, recogniser=process)))
+    return ours, timed(WhisperTranslator(store.installed()["whisper-small"].folder).translate)
+
+
+def idle(model: str) -> None:
     events = Events()
-    with closing(Session(Translator(), events.append, Settings(model=args.model))) as session:
+    with sandbox() as server, closing(Session(Translator(), events.append, Settings(model=model))) as session:
         events.start(session)
         time.sleep(_WARM_UP_SECONDS)
         before, began = sum(sum(process.cpu_times()[:2]) for process in processes()), time.monotonic()
@@ -86,53 +184,62 @@ def idle(server: SoundServer, args: argparse.Namespace) -> None:
         print(f"{used / (time.monotonic() - began):.1%} of a core, in {len(processes())} processes")
 
 
-def memory(server: SoundServer, args: argparse.Namespace) -> None:
+def memory(model: str, minutes: int) -> None:
     """A sound server cannot run fast, so here the clips stand in for the device."""
     clips = [clip for name in ("everyday", "covost2", "fleurs") for clip in read_clips(name)]
     order = np.random.default_rng(0).permutation(len(clips))
-    counts, status = {"lines": 0}, [Status(State.IDLE, False)]
+    counts, status = {"lines": 0, "partials": 0}, [Status(State.IDLE, False)]
 
     def publish(event: Event) -> None:
         counts["lines"] += isinstance(event, Final)
+        counts["partials"] += isinstance(event, Partial)
         if isinstance(event, Status):
             status[0] = event
 
     def replay(*_: Any) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         seconds, reported = 0.0, 0
-        for number in itertools.cycle(order):
+        for turn, number in enumerate(itertools.cycle(order)):
             sound = np.concatenate([read_samples(clips[number].path), silence(1)])
             for block in np.array_split(sound, len(sound) // FRAME):
                 yield block, np.zeros_like(block)
+                if turn % _REAL_TIME_EVERY == 0:
+                    time.sleep(len(block) / RATE)
             while status[0].state is not State.LISTENING:
                 time.sleep(0.01)
             seconds += len(sound) / RATE
-            if seconds >= (reported + 1) * args.minutes * 10:
+            if seconds >= (reported + 1) * minutes * 10:
                 reported += 1
                 sizes = [process.memory_info().rss // 10**6 for process in processes()]
-                print(f"{seconds / 60:.0f} min, {counts['lines']} lines: {sum(sizes)} MB {sizes}", flush=True)
+                print(f"{seconds / 60:.0f} min, {counts}: {sum(sizes)} MB {sizes}", flush=True)
                 if reported == 6:
                     return
 
-    settings = Settings(model=args.model, speak=False)
     with (
+        sandbox(),
         patch("kouyi.live.session.metered", replay),
-        closing(Session(Translator(), publish, settings, History())) as session,
+        closing(Session(Translator(), publish, Settings(model=model, speak=False), History())) as session,
     ):
         session.start()
         session.wait()
 
 
 def main() -> None:
-    measures = {"latency": latency, "idle": idle, "memory": memory}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("measure", choices=measures)
-    parser.add_argument("--model", default="whisper-small")
-    parser.add_argument("--clips", type=int, help="for latency: only the first few")
+    parser.add_argument("measure", choices=["latency", "speed", "idle", "memory"])
+    parser.add_argument("--model", default=MODEL)
+    parser.add_argument("--clips", type=int, help="for latency and speed: only the first few")
     parser.add_argument("--minutes", type=int, default=60, help="for memory")
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, closing(SoundServer(folder)) as server:
-        os.environ.update(server.environment, KOUYI_HOME=folder)
-        measures[args.measure](server, args)
+    clips = read_clips("everyday")[: args.clips]
+    match args.measure:
+        case "latency":
+            print(latency(clips, args.model))
+        case "speed":
+            print("Kouyi: {}\nWhisper small's own translation: {}".format(*speeds(clips, args.model)))
+        case "idle":
+            idle(args.model)
+        case "memory":
+            memory(args.model, args.minutes)
 
 
 if __name__ == "__main__":

@@ -2,15 +2,18 @@
 
 import multiprocessing
 import os
-import signal
+import queue
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Any
 
 from kouyi.errors import USER_ERRORS, KouyiError
+from kouyi.processes import follow_parent, interrupts_held
 
 _START_SECONDS = 120.0
+_ASKING_SECONDS = 0.01  # between looks at whether a result is still wanted
 
 
 class ChildError(KouyiError):
@@ -26,7 +29,8 @@ class Child:
         context = multiprocessing.get_context("spawn")  # forking would copy Qt's and the sound server's threads
         self._pipe, theirs = context.Pipe()
         self._process = context.Process(target=_serve, args=(theirs, build, arguments), name=name, daemon=True)
-        self._process.start()
+        with interrupts_held():
+            self._process.start()
         theirs.close()
         self._built = False
         self.usable = True  # until it is closed, or is found to have failed
@@ -40,7 +44,8 @@ class Child:
                 raise
             self._built = True
 
-    def call(self, method: str, *arguments: object, timeout: float) -> Any:
+    def call(self, method: str, *arguments: object, timeout: float, unwanted: Callable[[], bool] | None = None) -> Any:
+        """Once the result is `unwanted`, the object's `interrupt` is called on another thread until the call ends."""
         self.wait_until_built()
         # Killing the process also ends a send that it is no longer reading.
         watchdog = threading.Timer(timeout, self.close)
@@ -48,6 +53,9 @@ class Child:
         watchdog.start()
         try:
             self._pipe.send((method, arguments))
+            while unwanted and not self.has_replied(_ASKING_SECONDS):
+                if unwanted():
+                    self._pipe.send(None)
         except OSError:
             self.close()
         finally:
@@ -59,7 +67,10 @@ class Child:
             raise
 
     def has_replied(self, timeout: float) -> bool:
-        return self._pipe.poll(timeout)
+        try:
+            return self._pipe.poll(timeout)
+        except BrokenPipeError:  # how Windows tells that the process has ended, which is a reply of a kind
+            return True
 
     def close(self) -> None:
         self.usable = False
@@ -78,23 +89,28 @@ class Child:
         return result
 
 
-def follow_parent() -> None:
-    """For a child process: it leaves Ctrl-C to its parent, and ends when the parent does."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
 def _serve(pipe: Connection, build: Callable[..., object], arguments: tuple[object, ...]) -> None:
     follow_parent()
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # libraries print, and standard output is for results
-    served = _attempt(build, arguments)
-    try:
-        pipe.send(served if isinstance(served, Exception) else None)
-        while not isinstance(served, Exception):
-            method, arguments = pipe.recv()
-            pipe.send(_attempt(getattr(served, method), arguments))
-    except (EOFError, ConnectionError):
-        return
+    served: Any = _attempt(build, arguments)
+    calls: queue.SimpleQueue[tuple[str, tuple[object, ...]] | None] = queue.SimpleQueue()
+
+    def receive() -> None:
+        with suppress(EOFError, ConnectionError):
+            while True:
+                if call := pipe.recv():
+                    calls.put(call)
+                else:
+                    served.interrupt()
+        calls.put(None)
+
+    with suppress(ConnectionError):
+        if isinstance(served, Exception):
+            return pipe.send(served)
+        pipe.send(None)
+        threading.Thread(target=receive, name="receiving", daemon=True).start()
+        while call := calls.get():
+            pipe.send(_attempt(getattr(served, call[0]), call[1]))
 
 
 def _attempt(function: Callable[..., object], arguments: tuple[object, ...]) -> object:
@@ -104,10 +120,3 @@ def _attempt(function: Callable[..., object], arguments: tuple[object, ...]) -> 
         return error
     except Exception as error:
         return ChildError(f"{multiprocessing.current_process().name} failed: {error!r}")
-
-
-def _exit_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent
-    parent.join()
-    os._exit(0)

@@ -83,7 +83,7 @@ def _recogniser(settings: Settings) -> str:
     VoiceDetector().feed(silence)
     model = ModelStore.chosen(settings).require_recogniser(settings.model)
     with closing(RecogniserProcess(model)) as recogniser:
-        recogniser.listen(silence)
+        recogniser.hear(silence)
     return f"{model.name}, in {model.folder.parent}"
 
 

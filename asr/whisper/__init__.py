@@ -1,1 +1,1 @@
-"""OpenAI's Whisper, run by CTranslate2."""
+"""OpenAI's Whisper, stored in CTranslate2's format and run by ONNX Runtime."""

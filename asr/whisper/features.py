@@ -12,11 +12,11 @@ _HANN = np.hanning(_WINDOW + 1)[:-1].astype(np.float32)
 _DYNAMIC_RANGE = 8.0  # in powers of ten
 
 
-def log_mel(samples: np.ndarray, seconds: int, bands: int) -> np.ndarray:
-    """The spectrogram of `samples` followed by silence up to `seconds`, shaped (1, bands, frames)."""
+def log_mel(samples: np.ndarray, length: int, bands: int) -> np.ndarray:
+    """The spectrogram of `samples` followed by silence up to that `length`, shaped (1, bands, frames)."""
     padded = np.pad(np.pad(samples, (0, _WINDOW)), (_WINDOW // 2, 0), mode="reflect")
-    frames = sliding_window_view(padded, _WINDOW)[::_HOP][: seconds * RATE // _HOP]
-    power = np.zeros((bands, seconds * RATE // _HOP), np.float32)
+    frames = sliding_window_view(padded, _WINDOW)[::_HOP][: length // _HOP]
+    power = np.zeros((bands, length // _HOP), np.float32)
     power[:, : len(frames)] = _filters(bands) @ (np.abs(np.fft.rfft(frames * _HANN)) ** 2).T
     logs = np.log10(np.maximum(power, 1e-10))
     return ((np.maximum(logs, logs.max() - _DYNAMIC_RANGE) + 4) / 4)[np.newaxis]

@@ -118,7 +118,7 @@ class _Listener:
 
     def recordings(self, paths: list[Path], model: Installed) -> Generator[Line, None, None]:
         speaker = Speaker(self._settings, Playback(), lambda: None, self._report)
-        with closing(RecogniserProcess(model, unhurried=True)) as recogniser, closing(speaker):
+        with closing(RecogniserProcess(model)) as recogniser, closing(speaker):
             for path in paths:
                 conversation = stored.Session(source=path.name)
                 heard = False

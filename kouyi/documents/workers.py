@@ -2,17 +2,15 @@
 
 import atexit
 import os
-import signal
-import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Self, TypeVar
 
 from kouyi.documents.passages import Passage
 from kouyi.errors import KouyiError
+from kouyi.processes import follow_parent, interrupts_held
 from kouyi.translator import Translator
 
 T = TypeVar("T")
@@ -52,7 +50,7 @@ class Workers:
             for chunk in _chunks(passages):
                 if sum(not future.done() for future in pending) < 2 * helpers:
                     pool = self._started_pool()
-                    with _interrupts_held():
+                    with interrupts_held():
                         pending.append(pool.submit(_work_in_helper, work, chunk))
                 else:
                     pending.append(Future())
@@ -85,19 +83,6 @@ class Workers:
             self._pool = None
 
 
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """A helper that is started meanwhile inherits this, so Ctrl-C cannot catch it loading and print a traceback."""
-    if sys.platform == "win32":
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
 def _chunks(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
     chunk, size = [], 0
     for passage in passages:
@@ -114,8 +99,6 @@ _helper_translator: Translator  # exists only in a helper process, which the poo
 
 
 def _start_helper(pack: Path, system: str | None, home: Path) -> None:
-    from kouyi.child import follow_parent
-
     global _helper_translator
     follow_parent()
     atexit.register(os._exit, 0)  # it has nothing to save, and tearing the decoder down would keep the parent waiting

@@ -25,7 +25,7 @@ def interpret_recording(
     if recogniser is None:
         settings = load_settings()
         model = ModelStore.chosen(settings).require_recogniser(settings.model)
-        with closing(RecogniserProcess(model, unhurried=True)) as own:
+        with closing(RecogniserProcess(model)) as own:
             yield from interpret_recording(path, translator, progress=progress, recogniser=own)
         return
     for speech, heard in transcribe(path, recogniser, hints(translator), progress):
@@ -36,10 +36,8 @@ def transcribe(
     path: Path, recogniser: Recogniser, terms: list[str], progress: Progress | None = None
 ) -> Iterator[tuple[Speech, Heard]]:
     for speech in _speeches(path, progress):
-        if speech.stage is Stage.ENDED:
-            recogniser.listen(speech.samples)
-            if (heard := recogniser.read("", terms)).text:
-                yield speech, heard
+        if speech.stage is Stage.ENDED and (heard := recogniser.hear(speech.samples, "", terms)).text:
+            yield speech, heard
 
 
 def _speeches(path: Path, progress: Progress | None) -> Iterator[Speech]:

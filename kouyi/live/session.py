@@ -8,14 +8,14 @@ from dataclasses import replace
 from functools import partial
 
 from asr.capture import Playback
-from kouyi.downloads.store import ModelStore
+from kouyi.downloads.store import Installed, ModelStore
 from kouyi.errors import USER_ERRORS
 from kouyi.live.events import Event, Problem, State, Status, Trouble
-from kouyi.live.hearing import Hearing, Spawn
 from kouyi.live.lines import Lines
 from kouyi.live.listener import speeches
 from kouyi.live.meter import metered
 from kouyi.live.recogniser_process import RecogniserProcess
+from kouyi.live.transcriber import Transcriber
 from kouyi.settings import Settings
 from kouyi.stores import history as stored
 from kouyi.translator import Translator
@@ -36,9 +36,9 @@ class Session:
         history: stored.History | None = None,
         *,
         drafts: bool = True,
-        spawn: Spawn = RecogniserProcess,
+        spawn: Callable[[Installed], RecogniserProcess] = RecogniserProcess,
     ) -> None:
-        """Without `drafts`, Whisper is loaded once rather than twice, and partials come only at pauses."""
+        """Without `drafts`, Whisper rests while someone talks, and partials come only at pauses."""
         self._publish = publish
         self._settings = settings
         self._drafts = drafts
@@ -50,7 +50,7 @@ class Session:
         self._stop.set()
         self._held = False
         self._closed = False
-        self._hearing: Hearing | None = None
+        self._transcriber: Transcriber | None = None
         self._playback = Playback()
         self._speaker = Speaker(settings, self._playback, self._refresh, partial(self._report, Trouble.VOICE))
         self._lines = Lines(translator, settings, history, self._speaker, publish, self._refresh)
@@ -69,7 +69,7 @@ class Session:
     def prepare(self) -> None:
         """Loads the models ahead of their first use."""
         if self._stop.is_set():
-            self._listening.submit(self._ready_hearing)
+            self._listening.submit(self._ready_transcriber)
         if self._settings.speak:
             self._speaker.warm_up()
 
@@ -116,25 +116,25 @@ class Session:
         with self._changed:
             self._closed = True
             self._changed.notify_all()
-        if self._hearing:
-            self._hearing.close()
+        if self._transcriber:
+            self._transcriber.close()
         for part in (self._listening, self._loading, self._lines):
             part.close(0.5)
 
     def _listen(self, stop: threading.Event, hold: bool) -> None:
         try:
-            if hearing := self._ready_hearing():
+            if transcriber := self._ready_transcriber():
                 began = round(time.time() - self._lines.epoch, 3)
                 number, id = -1, 0
                 for speech in speeches(metered(self._settings.source, stop, self._playback, self._publish), held=hold):
                     if speech.number != number:
                         number, id = speech.number, next(self._ids)
                     start, end = (round(began + at, 3) for at in (speech.start, speech.end))
-                    hearing.transcriber.offer(replace(speech, number=id, start=start, end=end))
+                    transcriber.offer(replace(speech, number=id, start=start, end=end))
         finally:
             stop.set()
 
-    def _ready_hearing(self) -> Hearing | None:
+    def _ready_transcriber(self) -> Transcriber | None:
         """For the chosen model, which may still be loading."""
         try:
             model = ModelStore.chosen(self._settings).require_recogniser(self._settings.model)
@@ -142,27 +142,27 @@ class Session:
             self._report(Trouble.NO_MODEL, str(error))
             return None
         with self._changed:
-            former = self._hearing
-            if former and former.model == model:
+            former = self._transcriber
+            if former and former.recogniser.model == model:
                 return former
-            self._changed.wait_for(lambda: self._closed or not (former and former.transcriber.busy))
+            self._changed.wait_for(lambda: self._closed or not (former and former.busy))
             if self._closed:
                 return None
-            hearing = self._hearing = Hearing(model, self._spawn, self._lines, drafts=self._drafts)
+            transcriber = self._transcriber = Transcriber(self._spawn(model), self._lines, drafts=self._drafts)
         if former:
             former.close()
-        self._loading.submit(partial(self._load, hearing))
-        return hearing
+        self._loading.submit(partial(self._load, transcriber))
+        return transcriber
 
-    def _load(self, hearing: Hearing) -> None:
+    def _load(self, transcriber: Transcriber) -> None:
         try:
-            hearing.load()
+            transcriber.recogniser.load()
         except USER_ERRORS as error:
             with self._changed:
-                if self._closed or hearing is not self._hearing:
+                if self._closed or transcriber is not self._transcriber:
                     return
-                self._hearing = None
-            hearing.close()
+                self._transcriber = None
+            transcriber.close()
             self._report(Trouble.NO_MODEL, str(error))
             self.stop()
 
@@ -170,7 +170,7 @@ class Session:
         self._publish(Problem(kind, message))
 
     def _translating(self) -> bool:
-        return bool(self._hearing and self._hearing.transcriber.busy) or self._lines.busy
+        return bool(self._transcriber and self._transcriber.busy) or self._lines.busy
 
     def _working(self) -> bool:
         return self._translating() or self._speaker.speaking

@@ -1,22 +1,23 @@
 """Decides what the recogniser does next, so that finals come soon, in order, and are never skipped.
 
-Recognition starts at the first pause, before the end of the utterance is certain. If the speaker goes on, the work is
-abandoned or serves as a draft. Other drafts come from a second recogniser at the lowest priority, so that a final never
-waits for one; a streaming recogniser makes its own, since they bring its final nearer.
+Recognition starts at the first pause, before the end of the utterance is certain. If the speaker goes on, that work
+serves as a draft. Other drafts fill the time between pauses, and a pause interrupts them, so a final never waits.
 """
 
 import logging
 import threading
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Protocol
 
-from asr.recogniser import Heard, Recogniser
+from asr.recogniser import Heard
 from asr.segmenter import Speech, Stage
 from kouyi.child import ChildError
 from kouyi.errors import USER_ERRORS
 from kouyi.live.interpret import agreed_clauses
+from kouyi.live.recogniser_process import RecogniserProcess
 
 log = logging.getLogger(__name__)
 
@@ -38,27 +39,25 @@ class _Progress:
     latest: Speech
     settled: str = ""
     heard: Heard = field(default_factory=Heard)
-    heard_length: int = 0  # how many samples `heard` covers
-    thorough: bool = False  # whether `heard` could be the final
-    tried: Speech | None = None  # the last that was given to a recogniser
+    final_length: int | None = None  # how many samples `heard` covers, if it could be the final
+    tried: Speech | None = None  # the last that was given to the recogniser
 
-    def is_latest(self, speech: Speech) -> bool:
-        return len(speech.samples) == len(self.latest.samples)
+    def has_overtaken(self, speech: Speech) -> bool:
+        """Whether the speaker has paused since, with more said."""
+        latest = self.latest
+        return latest.stage is not Stage.GOING and len(latest.samples) != len(speech.samples)
 
 
 class Transcriber:
-    def __init__(self, recogniser: Recogniser, drafter: Recogniser | None, reader: Reader) -> None:
-        """A streaming recogniser is its own `drafter`. With none, the only drafts are those made at pauses."""
+    def __init__(self, recogniser: RecogniserProcess, reader: Reader, *, drafts: bool) -> None:
+        """Without `drafts`, the only ones are those made at pauses and those of a streaming recogniser."""
+        self.recogniser = recogniser
         self._reader = reader
-        self._streams = drafter is recogniser
+        self._drafts = drafts or recogniser.streams
         self._changed = threading.Condition()
         self._open: deque[_Progress] = deque()  # all but the last have ended
         self._closed = False
-        lanes = [(recogniser, self._next_urgent)]
-        if drafter and not self._streams:
-            lanes.append((drafter, self._next_draft))
-        for lane in lanes:
-            threading.Thread(target=self._work, args=lane, name="transcriber", daemon=True).start()
+        threading.Thread(target=self._work, name="transcriber", daemon=True).start()
 
     @property
     def busy(self) -> bool:
@@ -76,78 +75,58 @@ class Transcriber:
         self._reader.changed()
 
     def close(self) -> None:
+        """Closes the recogniser too."""
         with self._changed:
             self._closed = True
             self._changed.notify_all()
+        self.recogniser.close()
 
-    def _next_urgent(self) -> _Progress | None:
-        if not self._open:
-            return None
-        first = self._open[0]
-        if first.latest.stage is Stage.ENDED:
-            return first
-        wanted = self._streams or first.latest.stage is Stage.PAUSED
-        return first if wanted and first.tried is not first.latest else None
+    def _has_work(self) -> bool:
+        if not self._open or self._open[0].tried is self._open[0].latest:
+            return False
+        return self._drafts or self._open[0].latest.stage is not Stage.GOING
 
-    def _next_draft(self) -> _Progress | None:
-        if not self._open:
-            return None
-        first = self._open[0]
-        return first if first.latest.stage is Stage.GOING and first.tried is not first.latest else None
-
-    def _work(self, recogniser: Recogniser, next_job: Callable[[], _Progress | None]) -> None:
+    def _work(self) -> None:
         while True:
             with self._changed:
-                while not (self._closed or (progress := next_job())):
-                    self._changed.wait()
+                self._changed.wait_for(lambda: self._closed or self._has_work())
                 if self._closed:
                     return
-                assert progress
+                progress = self._open[0]
                 speech = progress.tried = progress.latest
             if speech.stage is Stage.ENDED:
-                self._finish(recogniser, progress, speech)
-                continue
-            try:
-                self._attempt(recogniser, progress, speech)
-            except USER_ERRORS as error:  # if it lasts, the final will report it
-                log.debug("A draft failed: %s", error)
-
-    def _finish(self, recogniser: Recogniser, progress: _Progress, speech: Speech) -> None:
-        try:
-            if progress.thorough and progress.heard_length == len(speech.samples):
-                heard = progress.heard
+                self._finish(progress, speech)
             else:
-                try:
-                    heard = self._recognise(recogniser, speech, progress.settled)
-                except ChildError:
-                    heard = self._recognise(recogniser, speech, progress.settled)  # in a new process
-            self._reader.final(speech, heard)
+                self._attempt(progress, speech)
+
+    def _finish(self, progress: _Progress, speech: Speech) -> None:
+        try:
+            known = progress.final_length == len(speech.samples)
+            self._reader.final(speech, progress.heard if known else self._hear(speech, progress.settled))
         except USER_ERRORS as error:
             if not self._closed:
                 self._reader.failed(speech, error)
         with self._changed:
             self._open.popleft()
-            self._changed.notify_all()
         self._reader.changed()
 
-    def _recognise(self, recogniser: Recogniser, speech: Speech, settled: str) -> Heard:
-        recogniser.listen(speech.samples)
-        return recogniser.read(settled, self._reader.hints())
+    def _hear(self, speech: Speech, settled: str) -> Heard:
+        try:
+            return self.recogniser.hear(speech.samples, settled, self._reader.hints())
+        except ChildError:
+            return self.recogniser.hear(speech.samples, settled, self._reader.hints())  # in a new process
 
-    def _attempt(self, recogniser: Recogniser, progress: _Progress, speech: Speech) -> None:
-        thorough = speech.stage is Stage.PAUSED and not self._streams
-        recogniser.listen(speech.samples, not thorough)
-        with self._changed:
-            # Finishing would make the next pause wait or, for a draft that a pause has overtaken, come too late.
-            if not progress.is_latest(speech) and (thorough or progress.latest.stage is not Stage.GOING):
-                return
-            settled = progress.settled
-        heard = recogniser.read(settled, self._reader.hints())
-        with self._changed:
-            overtaken = not progress.is_latest(speech) and progress.latest.stage is not Stage.GOING
-            if overtaken or len(speech.samples) < progress.heard_length or not heard.text.startswith(progress.settled):
-                return
-            progress.settled = max(progress.settled, agreed_clauses(progress.heard, heard), key=len)
-            progress.heard, progress.heard_length, progress.thorough = heard, len(speech.samples), thorough
-            if heard.text and progress.latest.stage is not Stage.ENDED:
-                self._reader.draft(speech, heard, progress.settled)
+    def _attempt(self, progress: _Progress, speech: Speech) -> None:
+        draft = speech.stage is Stage.GOING or self.recogniser.streams
+        overtaken = partial(progress.has_overtaken, speech)
+        try:
+            heard = self.recogniser.hear(speech.samples, progress.settled, self._reader.hints(), draft, overtaken)
+        except USER_ERRORS as error:  # if it lasts, the final will report it
+            log.debug("A draft came to nothing: %r", error)
+            return
+        if overtaken():
+            return
+        progress.settled = max(progress.settled, agreed_clauses(progress.heard, heard), key=len)
+        progress.heard, progress.final_length = heard, None if draft else len(speech.samples)
+        if heard.text and progress.latest.stage is not Stage.ENDED:
+            self._reader.draft(speech, heard, progress.settled)

@@ -30,7 +30,7 @@ def test_features_equal_a_frame_by_frame_computation():
     peaks = [(edges[band : band + 3], 2 / (edges[band + 2] - edges[band])) for band in range(80)]
     filters = np.array([np.interp(np.arange(201) * 40, corners, [0, peak, 0]) for corners, peak in peaks])
     logs = np.log10(np.maximum(filters @ power.T, 1e-10))
-    assert np.allclose(log_mel(sound, 1, 80)[0], (np.maximum(logs, logs.max() - 8) + 4) / 4, atol=1e-3)
+    assert np.allclose(log_mel(sound, RATE, 80)[0], (np.maximum(logs, logs.max() - 8) + 4) / 4, atol=1e-3)
 
 
 @pytest.mark.parametrize(
@@ -63,29 +63,28 @@ def test_halves_replace_a_transcript_only_if_they_hold_more_and_keep_what_is_set
 
 
 def test_english_is_known_and_written_as_heard(whisper):
-    whisper.listen(espeak("Take two tablets every morning."))
-    heard = whisper.read()
+    heard = whisper.hear(espeak("Take two tablets every morning."))
     assert heard.is_english
     assert "morning" in heard.text
 
 
 def test_mandarin_keeps_its_settled_beginning(whisper, clips):
     clip = clips("aishell")[2]
-    whisper.listen(read_samples(clip.path))
-    heard = whisper.read()
+    sound = read_samples(clip.path)
+    heard = whisper.hear(sound)
     assert not heard.is_english
     assert not heard.doubts
     assert error_rate([clip.chinese], [heard.text]) < 0.15
     settled = clip.chinese[:4] + "，"
-    continued = whisper.read(settled).text
+    continued = whisper.hear(sound, settled).text
     assert continued.startswith(settled)
     assert error_rate([clip.chinese], [continued]) < 0.25
 
 
 def test_speech_drowned_in_noise_is_doubted(whisper, clips):
     sound = read_samples(clips("aishell")[0].path)
-    whisper.listen(sound + np.random.default_rng(0).normal(0, 2 * sound.std(), len(sound)).astype(np.float32))
-    assert UNCLEAR in whisper.read().doubts
+    noise = np.random.default_rng(0).normal(0, 2 * sound.std(), len(sound)).astype(np.float32)
+    assert UNCLEAR in whisper.hear(sound + noise).doubts
 
 
 def test_only_terms_that_sound_like_the_text_are_offered():
@@ -95,8 +94,8 @@ def test_only_terms_that_sound_like_the_text_are_offered():
 
 def test_a_term_of_the_users_settles_a_homophone(whisper, clips):
     clip = clips("aishell")[0]
-    whisper.listen(read_samples(clip.path))
-    assert error_rate([clip.chinese], [whisper.read("", ["布洛芬", clip.chinese[6:8]]).text]) == 0
+    heard = whisper.hear(read_samples(clip.path), "", ["布洛芬", clip.chinese[6:8]])
+    assert error_rate([clip.chinese], [heard.text]) == 0
 
 
 def test_a_damaged_model_is_named(tmp_path):

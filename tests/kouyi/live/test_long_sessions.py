@@ -26,16 +26,15 @@ NUMBERS = range(21, 71)
 class SlowCounter:
     """Knows the spoken NUMBERS by their waveforms, and is slower than they come."""
 
+    streams = False
+
     def __init__(self, spoken):
         self._spectra = np.array([np.fft.rfft(sound / np.linalg.norm(sound), 2**16) for sound in spoken])
 
-    def listen(self, samples, draft=False):
-        time.sleep(1.1)
-        self._matches = np.fft.irfft(np.fft.rfft(samples, 2**16) * self._spectra.conj()).max(axis=1)
-
-    def read(self, settled="", hints=()):
-        time.sleep(1.1)
-        return Heard(f"{NUMBERS[self._matches.argmax()]}号")
+    def hear(self, samples, *_):
+        time.sleep(2.2)
+        matches = np.fft.irfft(np.fft.rfft(samples, 2**16) * self._spectra.conj()).max(axis=1)
+        return Heard(f"{NUMBERS[matches.argmax()]}号")
 
     def load(self):
         pass

@@ -1,10 +1,11 @@
-"""The order of work, with recognisers that answer only when the test lets them."""
+"""The order of work, with a recogniser that answers only when the test lets it."""
 
 import queue
 
 import numpy as np
 import pytest
 
+from asr.errors import Interrupted
 from asr.recogniser import Heard
 from asr.segmenter import Speech, Stage
 from kouyi.child import ChildError
@@ -16,38 +17,36 @@ GOING, PAUSED, ENDED = Stage
 
 
 class Scripted:
+    streams = False
+
     def __init__(self):
         self.calls, self._answers = queue.SimpleQueue(), queue.SimpleQueue()
 
-    def listen(self, samples, draft=False):
-        self._call("listen", len(samples))
-
-    def read(self, settled="", hints=()):
-        return Heard(self._call("read", settled))
-
-    def expect(self, *call):
-        assert self.calls.get(timeout=60) == call
-
-    def answer(self, answer=None):
-        self._answers.put(answer)
-
-    def recognise(self, length, text, settled=""):
-        self.expect("listen", length)
-        self.answer()
-        self.expect("read", settled)
-        self.answer(text)
-
-    def _call(self, *call):
-        self.calls.put(call)
+    def hear(self, samples, settled="", hints=(), draft=False, unwanted=None):
+        self.unwanted = unwanted
+        self.calls.put((len(samples), settled, draft))
         if isinstance(answer := self._answers.get(), Exception):
             raise answer
-        return answer
+        return Heard(answer)
+
+    def close(self):
+        pass
+
+    def expect(self, length, settled="", draft=False):
+        assert self.calls.get(timeout=60) == (length, settled, draft)
+
+    def answer(self, answer):
+        self._answers.put(answer)
+
+    def recognise(self, length, answer, **call):
+        self.expect(length, **call)
+        self.answer(answer)
 
 
 class Rig:
     def __init__(self):
-        self.main, self.drafter, self.results = Scripted(), Scripted(), []
-        self.transcriber = Transcriber(self.main, self.drafter, self)
+        self.recogniser, self.results = Scripted(), []
+        self.transcriber = Transcriber(self.recogniser, self, drafts=True)
 
     def offer(self, stage, length, number=0):
         self.transcriber.offer(Speech(number, stage, 0, 1, np.zeros(length)))
@@ -82,34 +81,37 @@ def rig():
 
 def test_work_begun_at_the_pause_is_the_final(rig):
     rig.offer(PAUSED, 5)
-    rig.main.recognise(5, "你好")
+    rig.recogniser.recognise(5, "你好")
     rig.expect(("", "你好"))
     rig.offer(ENDED, 5)
     rig.expect("你好")
-    assert rig.main.calls.empty()
+    assert rig.recogniser.calls.empty()
 
 
-def test_work_begun_at_a_hesitation_is_abandoned(rig):
+def test_work_begun_at_a_hesitation_serves_as_a_draft(rig):
     rig.offer(PAUSED, 5)
-    rig.main.expect("listen", 5)
-    rig.offer(ENDED, 9)
-    rig.main.answer()
-    rig.main.recognise(9, "你好吗")
-    rig.expect("你好吗")
+    rig.recogniser.expect(5)
+    rig.offer(GOING, 7)
+    assert not rig.recogniser.unwanted()
+    rig.recogniser.answer("你好")
+    rig.recogniser.recognise(7, "你好吗", draft=True)
+    rig.expect(("", "你好"), ("", "你好吗"))
 
 
-def test_a_final_does_not_wait_for_a_draft_nor_is_followed_by_one(rig):
-    rig.offer(GOING, 3)
-    rig.drafter.expect("listen", 3)
-    rig.drafter.answer()
-    rig.drafter.expect("read", "")
+@pytest.mark.parametrize("late_answer", [Interrupted(), "你"])
+@pytest.mark.parametrize("begun", [GOING, PAUSED])
+def test_a_later_pause_interrupts_the_work_and_nothing_of_it_is_shown(rig, begun, late_answer):
+    rig.offer(begun, 3)
+    rig.recogniser.expect(3, draft=begun is GOING)
+    rig.offer(PAUSED, 5)
+    assert rig.recogniser.unwanted()
+    rig.recogniser.answer(late_answer)
+    rig.recogniser.expect(5)
     rig.offer(ENDED, 5)
-    rig.main.recognise(5, "你好")
+    assert not rig.recogniser.unwanted()
+    rig.recogniser.answer("你好")
     rig.expect("你好")
-    rig.drafter.answer("你")
-    rig.offer(GOING, 2, number=1)
-    rig.drafter.recognise(2, "再")
-    rig.expect(("", "再"))
+    assert rig.recogniser.calls.empty()
 
 
 def test_drafts_are_skipped_while_finals_wait(rig):
@@ -118,19 +120,18 @@ def test_drafts_are_skipped_while_finals_wait(rig):
     rig.offer(GOING, 7, number=3)
     rig.offer(GOING, 8, number=3)
     for number in range(3):
-        assert rig.drafter.calls.empty()
-        rig.main.recognise(number + 1, str(number))
-    rig.drafter.recognise(8, "三")
+        rig.recogniser.recognise(number + 1, str(number))
+    rig.recogniser.recognise(8, "三", draft=True)
     rig.expect("0", "1", "2", ("", "三"))
 
 
 def test_a_clause_that_two_drafts_agree_on_is_settled_and_binds_the_final(rig):
     for length, text, settled in [(1, "他病了，要", ""), (2, "他病了，要去", "他病了，")]:
         rig.offer(GOING, length)
-        rig.drafter.recognise(length, text)
+        rig.recogniser.recognise(length, text, draft=True)
         rig.expect((settled, text))
     rig.offer(ENDED, 3)
-    rig.main.recognise(3, "他病了，要去医院。", settled="他病了，")
+    rig.recogniser.recognise(3, "他病了，要去医院。", settled="他病了，")
     rig.expect("他病了，要去医院。")
 
 
@@ -138,10 +139,9 @@ def test_a_crash_is_tried_again_and_a_second_is_reported(rig):
     for number in range(3):
         rig.offer(ENDED, number + 1, number)
     for length in (1, 1, 2):
-        rig.main.expect("listen", length)
-        rig.main.answer(ChildError())
-    rig.main.recognise(2, "二")
-    rig.main.recognise(3, "三")
+        rig.recogniser.recognise(length, ChildError())
+    rig.recogniser.recognise(2, "二")
+    rig.recogniser.recognise(3, "三")
     rig.expect(ChildError, "二", "三")
 
 
