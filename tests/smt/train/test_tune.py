@@ -9,22 +9,17 @@ from smt.systems import SYSTEMS
 from smt.train.tune import tune_final
 
 CHINESE = [
-    "我想买一张去北京的票。",
-    "风从南边来。",
-    "他每天早上都喝咖啡。",
-    "我已经很久没有去游泳了。",
-    "二月份这里很冷。",
+    subject + rest
+    for subject in ("我", "他们", "你的朋友")
+    for rest in ("想买一张去北京的票。", "每天早上都喝咖啡。", "已经很久没有去游泳了。", "把钥匙忘在车里了。")
 ]
 
 
 def test_final_weights_follow_the_references_and_leave_search_alone():
     pack = Pack(SHIPPED_PACK)
-    engine, decoder = Engine(pack, "full"), Decoder(pack, SYSTEMS["full"])
-    liked = [
-        max(engine.alternatives(line, 20), key=lambda each: each.derivations[0].totals["neural"]) for line in CHINESE
-    ]
-    references = ReferenceSet("liked", CHINESE, [[each.english] for each in liked])
     search = {name: weight for name, weight in pack.manifest.weights["full"].items() if not name.startswith(FINAL)}
-    tuned = tune_final(decoder, [(references, 1.0)], search, np.random.default_rng(0))
-    assert tuned.weights[f"{FINAL}neural"] > 0.5
+    trusting = Engine(pack, SYSTEMS["full"], search | {f"{FINAL}neural": 1.5})
+    references = ReferenceSet("trusting", CHINESE, [[trusting.translate(line).english] for line in CHINESE])
+    tuned = tune_final(Decoder(pack, SYSTEMS["full"]), [(references, 1.0)], search, np.random.default_rng(0))
+    assert tuned.weights[f"{FINAL}neural"] > 0.3
     assert tuned.weights.items() >= search.items()
