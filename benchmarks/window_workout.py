@@ -89,6 +89,7 @@ class Workout:
         card = self._window.view.open("conversation").transcript.cards[self._conversation.latest.id]
         with self._timing("viewing a long derivation"):
             press(card, "How it was translated")
+            wait_until(lambda: self._window.findChild(QDialog))
             pause(1)
             viewer: Any = self._window.findChild(QDialog)
             for node in viewer.scene.nodes[:5]:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
+from gui.adapters.background import breather
 from gui.adapters.services import Services
 from gui.conversation.displays import Displays
 from gui.conversation.page import ConversationPage
@@ -19,14 +20,14 @@ from gui.pages.history import HistoryPage
 from gui.pages.models import ModelsPage
 from gui.pages.settings import SettingsPage
 from gui.widgets.banner import Banner
-from gui.widgets.basic import STRETCH, button, column, frame, label, picture, row
+from gui.widgets.basic import STRETCH, button, column, frame, key_name, label, picture, row
 from gui.widgets.page import Page
 
 SIDEBAR_WIDTH = 196
 
 
 class Shell(QWidget):
-    """A page is made when it is first opened."""
+    """A page is made when it is first wanted. Nothing is shown until one is opened."""
 
     def __init__(self, services: Services, displays: Displays, first: str, window: QWidget) -> None:
         super().__init__(window)
@@ -42,6 +43,7 @@ class Shell(QWidget):
         self.pages: dict[str, Page] = {}
         self.current = first
         self._stack = QStackedWidget()
+        self._revealing = breather(self, lambda: self._stack.setUpdatesEnabled(True))
         self._links = {name: self._link(name, number) for number, name in enumerate(self._entries, 1)}
         self._microphone = button(tr("Stop listening"), self._conversation.toggle_listening, symbol="microphone")
         self._microphone.setIcon(icon("microphone", colours().danger))
@@ -59,24 +61,30 @@ class Shell(QWidget):
         self._models.changed.connect(self._show_download)
         self._models.progressed.connect(self._show_download)
         self._show_download()
-        self.open(first)
 
     @property
     def banner(self) -> Banner:
-        return self.pages[self.current].banner
+        return self._page(self.current).banner
 
     def open(self, name: str) -> Page:
-        if name not in self.pages:
-            self.pages[name] = self._entries[name][2]()
-            self._stack.addWidget(self.pages[name])
+        page = self._page(name)
         self.current = name
-        self._stack.setCurrentWidget(self.pages[name])
-        self.setFocusProxy(self.pages[name])
+        self._stack.setCurrentWidget(page)
+        self.setFocusProxy(page)
         self.setFocus(Qt.FocusReason.OtherFocusReason)
         for other, link in self._links.items():
             link.setChecked(other == name)
             link.setIcon(icon(self._entries[other][1], colours().accent if other == name else ""))
         self._show_microphone()
+        return page
+
+    def _page(self, name: str) -> Page:
+        if name not in self.pages:
+            if self.pages:  # making a page and painting it, done in one go, would be felt
+                self._stack.setUpdatesEnabled(False)
+                self._revealing.start()
+            self.pages[name] = self._entries[name][2]()
+            self._stack.addWidget(self.pages[name])
         return self.pages[name]
 
     def _link(self, name: str, number: int) -> QPushButton:
@@ -84,7 +92,7 @@ class Shell(QWidget):
         link = button(title, partial(self.open, name), "nav", symbol)
         link.setText(f"  {title}")
         link.setCheckable(True)
-        link.setToolTip(f"Ctrl+{number}")
+        link.setToolTip(key_name(f"Ctrl+{number}"))
         QShortcut(QKeySequence(f"Ctrl+{number}"), self, link.click)
         return link
 

@@ -5,6 +5,7 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow
 
+from gui.adapters.background import breather
 from gui.adapters.services import Services
 from gui.conversation.displays import Displays
 from gui.conversation.troubles import trouble_text
@@ -31,6 +32,10 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(logo())
         self.resize(self.screen().availableSize().boundedTo(QSize(1180, 760)))
         self.view: Shell | Welcome = self._build("conversation")
+        self._open_view()
+        # A rebuilt view is made, opened and painted in three turns, each too short to be felt.
+        self._opening, self._revealing = breather(self, self._open_view), breather(self, self._reveal)
+        self._opening.timeout.connect(self._revealing.start)
         # Queued, because the control that made the change is among those to be deleted.
         services.preferences.changed.connect(self._follow_settings, Qt.ConnectionType.QueuedConnection)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._rebuild)
@@ -61,8 +66,16 @@ class MainWindow(QMainWindow):
         apply_theme(settings.theme, settings.text_scale)
         view = Shell(self.services, self.displays, page, self) if settings.first_run_done else Welcome(self.services)
         self.setCentralWidget(view)
-        view.setFocus()
         return view
+
+    def _open_view(self) -> None:
+        if isinstance(self.view, Shell):
+            self.view.open(self.view.current)
+        self.view.setFocus()
+
+    def _reveal(self) -> None:
+        self.setUpdatesEnabled(True)
+        self.displays.reopen()
 
     def _follow_settings(self, names: frozenset[str]) -> None:
         if names & _REBUILT_FOR:
@@ -70,10 +83,12 @@ class MainWindow(QMainWindow):
 
     def _rebuild(self) -> None:
         page = self.view.current if isinstance(self.view, Shell) else "conversation"
+        self.setUpdatesEnabled(False)  # the old picture stays until the new one is whole
         self.view.hide()
         shiboken6.delete(self.view)  # now, so that the new theme is not first applied to every old widget
         self.view = self._build(page)
-        self.displays.reopen()
+        self._revealing.stop()
+        self._opening.start()
 
     def _toggle_listening(self) -> None:
         if isinstance(self.view, Shell):

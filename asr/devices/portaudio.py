@@ -85,8 +85,12 @@ def _listed(direction: str) -> list[Device]:
 def _devices(direction: str) -> list[dict[str, Any]]:
     library = _library()
     if all(stream.closed for stream in _streams):
-        library._terminate()
-        library._initialize()
+        try:
+            if library._initialized:  # not if the last restart failed
+                library._terminate()
+            library._initialize()
+        except library.PortAudioError as error:
+            raise DeviceError(f"The sound system is not answering ({error}). Try again in a moment.") from error
     # Windows lists each device once for every one of its sound systems.
     return [
         info

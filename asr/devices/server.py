@@ -1,5 +1,6 @@
 """Devices through the `soundcard` library: those of PulseAudio or PipeWire, and the computer's own sound on Windows."""
 
+import ctypes
 import math
 import os
 import sys
@@ -88,6 +89,9 @@ def _library() -> Any:
 @cache
 def _connected(address: str | None) -> Any:
     """Importing the library connects it. A failed attempt leaks a thread, so each address is tried once."""
+    if sys.platform == "win32":
+        # The library prepares COM only for the thread that imports it. This serves every thread, for good.
+        ctypes.windll.ole32.CoIncrementMTAUsage(ctypes.byref(ctypes.c_void_p()))
     try:
         import soundcard
     except (AssertionError, OSError, RuntimeError, IndexError):

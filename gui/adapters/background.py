@@ -1,36 +1,38 @@
 """Keeps slow work off the interface's thread."""
 
 import logging
-import threading
 from collections.abc import Callable
 from functools import partial
-from queue import SimpleQueue
 from typing import Any, TypeVar
 
 import shiboken6
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from kouyi import worker
 from kouyi.errors import USER_ERRORS
 
 T = TypeVar("T")
+BREATH_MILLISECONDS = 25
+
+
+def breather(owner: QObject, step: Callable[[], object]) -> QTimer:
+    """For work that only the interface's thread can do: once started, it lets the window paint before the `step`."""
+    timer = QTimer(owner, singleShot=True, interval=BREATH_MILLISECONDS)
+    timer.timeout.connect(step)
+    return timer
 
 
 class Worker(QObject):
-    """Runs jobs in order on one thread, and hands each outcome back on the interface's thread.
-
-    The thread is a daemon, so that a job which hangs cannot keep the app from quitting.
-    """
+    """Runs jobs in order on one thread, and hands each outcome back on the interface's thread."""
 
     failed = Signal(Exception)
     _posted = Signal(object, object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self._closed = False
-        self._thread = threading.Thread(target=self._work, daemon=True)
-        self._thread.start()
+        self._thread = worker.Worker("window's work")
 
     def run(
         self,
@@ -52,7 +54,7 @@ class Worker(QObject):
                     logging.getLogger(__name__).exception("A background job failed")
                 self.post(failed or self.failed.emit, error)
 
-        self._jobs.put(attempt)
+        self._thread.submit(attempt)
 
     def post(self, call: Callable[..., object], *arguments: Any, view: QObject | None = None) -> None:
         """From any thread, has `call` made on the interface's, unless `view` has gone by then."""
@@ -62,12 +64,7 @@ class Worker(QObject):
     def close(self, timeout: float) -> None:
         """Lets the jobs already asked for finish, for up to `timeout` seconds."""
         self._closed = True
-        self._jobs.put(None)
-        self._thread.join(timeout)
-
-    def _work(self) -> None:
-        while job := self._jobs.get():
-            job()
+        self._thread.close(timeout)
 
     def _deliver(self, call: Callable[[], object], view: QObject | None) -> None:
         if not self._closed and (view is None or shiboken6.isValid(view)):

@@ -7,12 +7,12 @@ from types import TracebackType
 from PySide6.QtCore import QObject, Signal
 
 from gui.language import tr, tr_message
-from kouyi.errors import USER_ERRORS
+from kouyi import errors
 
 
 def explain(error: BaseException) -> str:
-    if isinstance(error, USER_ERRORS):
-        return tr_message(str(error))
+    if isinstance(error, errors.USER_ERRORS):
+        return tr_message(errors.explain(error))
     return tr("Something went wrong inside Kouyi: {error}", error=f"{type(error).__name__}: {error}")
 
 

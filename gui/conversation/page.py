@@ -153,7 +153,11 @@ class ConversationPage(Page):
         ).open()
 
     def _explain(self, line: Final) -> None:
-        if line.utterance.translation and line.utterance.translation.derivations:
-            DerivationViewer(self, self._services, line).show()
-        else:
-            self.banner.news(tr("Nothing in this line was translated."))
+        def show(derivations: object) -> None:
+            if derivations:
+                DerivationViewer(self, self._services, line).show()
+            else:
+                self.banner.news(tr("Nothing in this line was translated."))
+
+        made = line.utterance.translation
+        self._services.worker.run(lambda: made and made.derivations, show, view=self)  # built when first read

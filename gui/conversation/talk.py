@@ -8,7 +8,7 @@ from gui.adapters.conversation import Conversation
 from gui.language import tr
 from gui.look.icons import icon
 from gui.look.theme import colours
-from gui.widgets.basic import STRETCH, button, column, label, row
+from gui.widgets.basic import STRETCH, button, column, key_name, label, row
 from gui.widgets.sound import LevelMeter
 from kouyi.live.events import State
 
@@ -38,7 +38,7 @@ class TalkButton(QPushButton):
     def show_listening(self, listening: bool) -> None:
         self._listening = listening
         self.setAccessibleName(tr("Stop listening") if listening else tr("Start listening"))
-        self.setToolTip(f"{self.accessibleName()} (Ctrl+L)")
+        self.setToolTip(f"{self.accessibleName()} ({key_name('Ctrl+L')})")
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -31,8 +31,11 @@ class Inspector(QWidget):
         self.setLayout(column(self.steps, scrolling(sections), gap=14))
         self.setFixedWidth(WIDTH)
 
+    def withdraw_offer(self) -> None:
+        empty(self._others)
+
     def describe(self, derivation: Derivation, selected: Selection, weights: Mapping[str, float]) -> None:
-        for section in (self._facts, self._others, self._score):
+        for section in (self._facts, self._score):
             empty(section)
         if selected is None:
             hint = tr("Point at a word to see its counterpart. Select a numbered step to see the rule behind it.")
@@ -50,7 +53,7 @@ class Inspector(QWidget):
             self._facts.addWidget(label(hint, "small", wrap=True))
 
     def offer(self, others: list[Rephrasing]) -> None:
-        empty(self._others)
+        self.withdraw_offer()
         self._others.addWidget(label(tr("Other translations · click one to use and remember it"), "section", wrap=True))
         for other in others:
             choice = button("", partial(self._use, other), "choice")

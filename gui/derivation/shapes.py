@@ -3,27 +3,33 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainterPath, QPen
 from PySide6.QtWidgets import (
-    QGraphicsItem,
     QGraphicsPathItem,
     QGraphicsSceneHoverEvent,
     QGraphicsSceneMouseEvent,
-    QStyleOptionGraphicsItem,
-    QWidget,
+    QGraphicsSimpleTextItem,
 )
 
 
-class Box(QGraphicsItem):
-    """A word or a node. `pointed` is told when the pointer comes and goes."""
+class Box(QGraphicsPathItem):
+    """A word or a node. `pointed` is told when the pointer comes and goes.
+
+    Qt paints it unaided: painting in Python would wait for a busy worker at every call.
+    """
 
     def __init__(
         self, text: str, font: QFont, rect: QRectF, pointed: Callable[[bool], None], clicked: Callable[[], None]
     ) -> None:
-        super().__init__()
-        self.text, self._font, self._rect = text, font, rect
+        outline = QPainterPath()
+        outline.addRoundedRect(rect, 8, 8)
+        super().__init__(outline)
+        self.text = text
         self._pointed, self._clicked = pointed, clicked
         self.ink = self.fill = self.edge = ""
+        self._caption = QGraphicsSimpleTextItem(text, self)
+        self._caption.setFont(font)
+        self._caption.setPos(rect.center() - self._caption.boundingRect().center())
         self.setAcceptHoverEvents(True)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setZValue(2)
@@ -31,18 +37,9 @@ class Box(QGraphicsItem):
     def tint(self, ink: str, fill: str, edge: str) -> None:
         if (ink, fill, edge) != (self.ink, self.fill, self.edge):
             self.ink, self.fill, self.edge = ink, fill, edge
-            self.update()
-
-    def boundingRect(self) -> QRectF:
-        return self._rect.adjusted(-1, -1, 1, 1)
-
-    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
-        painter.setPen(QPen(QColor(self.edge), 1.2))
-        painter.setBrush(QColor(self.fill))
-        painter.drawRoundedRect(self._rect, 8, 8)
-        painter.setPen(QColor(self.ink))
-        painter.setFont(self._font)
-        painter.drawText(self._rect, Qt.AlignmentFlag.AlignCenter, self.text)
+            self.setPen(QPen(QColor(edge), 1.2))
+            self.setBrush(QColor(fill))
+            self._caption.setBrush(QColor(ink))
 
     def hoverEnterEvent(self, event: QGraphicsSceneHoverEvent) -> None:
         self._pointed(True)

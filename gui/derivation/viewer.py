@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLayout, QWidget
 
+from gui.adapters.background import breather
 from gui.adapters.services import Services
 from gui.derivation.canvas import ZOOM_STEP, Canvas, Snapshot
 from gui.derivation.inspector import Inspector, Selection, chinese_under
@@ -16,10 +17,9 @@ from gui.widgets.basic import STRETCH, Choice, button, column, label, row, selec
 from gui.widgets.dialogs import Dialog, choose_target
 from kouyi.live.events import Final
 from kouyi.rephrasing import Rephrasing, rephrase_part, rephrase_text
-from smt.result import Derivation, Node, Translation
+from smt.result import Derivation, Translation, WordTree
 
 OFFERED = 4
-DRAWING_DELAY = 20  # ms: opening the window and drawing a long sentence, done in one go, would be felt
 
 
 class DerivationViewer(Dialog):
@@ -31,6 +31,7 @@ class DerivationViewer(Dialog):
         self._weights = services.library.translator.weights  # loaded by now: it made this line
         self._sentence = 0
         self.scene: TreeScene | None = None
+        self._explaining, self._searching = breather(self, self._explain), breather(self, self._find_others)
         self.banner, self.canvas = Banner(), Canvas()
         self.inspector = Inspector(lambda node: self.scene.select(node) if self.scene else None, self._use)
         self._chinese, self._english = selectable(kind="muted"), selectable(kind="heading")
@@ -49,7 +50,7 @@ class DerivationViewer(Dialog):
         self.resize(parent.window().size() * 0.96)
         self.canvas.setFocus()
         services.conversation.line_changed.connect(self._close_if_stale)
-        QTimer.singleShot(DRAWING_DELAY, self, lambda: self._turn_to(0))
+        breather(self, lambda: self._turn_to(0)).start()
 
     @property
     def _derivation(self) -> Derivation:
@@ -93,25 +94,34 @@ class DerivationViewer(Dialog):
         if self.scene:
             self.scene.deleteLater()
         self.scene = (WordScene if self._words.isChecked() else RuleScene)(self._derivation, self)
-        self.scene.picked.connect(self._explain)
+        self.scene.picked.connect(self._show_selection)
         self.canvas.present(self.scene)
         steps = [(f"{n}. {chinese_under(self._derivation, node)}", node) for n, node in enumerate(self.scene.nodes, 1)]
         self.inspector.steps.offer([(tr("The whole sentence"), None), *steps], None)
-        self._explain(None)
+        self._show_selection(None)
 
-    def _explain(self, selected: Selection) -> None:
+    def _show_selection(self, selected: Selection) -> None:
+        """The drawing, the explanation and the decoder each get a turn of their own."""
         self.inspector.steps.select(selected)
-        self.inspector.describe(self._derivation, selected, self._weights)
+        self.inspector.withdraw_offer()
         self.canvas.reveal_selection()
         announce(self, self.inspector.steps.currentText())
-        if selected is None or isinstance(selected, Node):
-            self._find_others(selected)
+        self._searching.stop()
+        self._explaining.start()
 
-    def _find_others(self, node: Node | None) -> None:
-        scene, sentence = self.scene, self._sentence
+    def _explain(self) -> None:
+        assert self.scene
+        self.inspector.describe(self._derivation, self.scene.selected, self._weights)
+        self._searching.start()
+
+    def _find_others(self) -> None:
+        assert self.scene
+        scene, sentence, node = self.scene, self._sentence, self.scene.selected
+        if isinstance(node, WordTree):
+            return
 
         def wanted() -> bool:
-            return scene is not None and scene is self.scene and scene.selected is node
+            return scene is self.scene and scene.selected is node
 
         def find() -> list[Rephrasing]:
             translator = self._services.library.translator

@@ -54,7 +54,7 @@ class ModelCard(QFrame):
         self._get.setText(f" {tr('Resume') if name in models.interrupted else tr('Download')}")
         self._get.setAccessibleName(self._get.text().strip())
         self._use.setVisible(installed is not None and installed.kind != Kind.PIPER and not in_use)
-        self._remove.setVisible(installed is not None)
+        self._remove.setVisible(installed is not None and not installed.bundled)
         self.failure.setText(models.interrupted.get(name, ""))
         self.failure.setVisible(bool(self.failure.text()))
         if downloading:
@@ -62,7 +62,8 @@ class ModelCard(QFrame):
         else:
             size = tr("{size} to download", size=size_text(self._model.download_size)) if self._model else ""
             licence = [self._model.licence] if self._model else []
-            self._facts.setText(" · ".join([tr("Installed") if installed else size, *licence]))
+            state = size if not installed else tr("Built in") if installed.bundled else tr("Installed")
+            self._facts.setText(" · ".join([state, *licence]))
 
     def _show_progress(self) -> None:
         progress = self._models.downloads[self._name]

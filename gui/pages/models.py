@@ -1,9 +1,11 @@
 """Speech models and voices: getting, choosing and removing them."""
 
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 
 from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QLayout
 
 from gui.adapters.services import Services
 from gui.language import tr
@@ -19,20 +21,9 @@ class ModelsPage(Page):
         super().__init__(tr("Models"))
         self._services, self._models = services, services.models
         self._recognisers, self._listed = column(gap=10), list[str]()
-        voices = column(label(tr("Natural voice"), "section"), gap=10)
-        if find_spec("piper"):
-            for name, model in CATALOGUE.items():
-                if model.kind == Kind.PIPER:
-                    voices.addWidget(ModelCard(services, name))
-            voices.addWidget(label(tr("Once it is installed, choose it under Settings."), "small"))
-        else:
-            extra = tr(
-                "Piper’s voice is an optional extra, as its licence is GPL-3.0. "
-                "Install Kouyi with “--extra piper” to offer it here."
-            )
-            voices.addWidget(label(extra, "muted", wrap=True))
+        voices = () if getattr(sys, "frozen", False) else (10, self._voices())  # an installer cannot hold Piper
         cards = scrolling(
-            column(label(tr("Speech recognition"), "section"), self._recognisers, 10, voices, STRETCH, gap=10)
+            column(label(tr("Speech recognition"), "section"), self._recognisers, *voices, STRETCH, gap=10)
         )
         self._folder = selectable(kind="muted")
         move = button(tr("Change folder"), lambda: choose_folder(self, tr("Change folder"), self._use_folder))
@@ -44,6 +35,17 @@ class ModelsPage(Page):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._models.refresh()
+
+    def _voices(self) -> QLayout:
+        heading = label(tr("Natural voice"), "section")
+        if not find_spec("piper"):
+            extra = tr(
+                "Piper’s voice is an optional extra, as its licence is GPL-3.0. "
+                "Install Kouyi with “--extra piper” to offer it here."
+            )
+            return column(heading, label(extra, "muted", wrap=True), gap=10)
+        cards = (ModelCard(self._services, name) for name, model in CATALOGUE.items() if model.kind == Kind.PIPER)
+        return column(heading, *cards, label(tr("Once it is installed, choose it under Settings."), "small"), gap=10)
 
     def _refresh(self) -> None:
         self._folder.setText(tr("Models are kept in {folder}", folder=self._models.store.folder))

@@ -1,23 +1,19 @@
 """The first run: what Kouyi does, its speech model, and a microphone check."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
 
 from gui.adapters.services import Services
-from gui.conversation.troubles import trouble_text
 from gui.language import in_chinese, tr
 from gui.look.icons import icon, logo
 from gui.look.theme import colours
+from gui.pages.microphone_check import MicrophoneCheck
 from gui.pages.model_card import ModelCard
 from gui.widgets.banner import Banner, announce
 from gui.widgets.basic import STRETCH, button, column, frame, label, picture, restyle, row
-from gui.widgets.sound import LevelMeter, SourceChoice
-from kouyi.live.events import Event, Level, Problem
 
 WIDTH, HEIGHT = 660, 350
 OFFERED_MODELS = ("whisper-small", "vosk-small-cn")
-VOICE_LEVEL = 0.42  # about -35 dB: above a quiet room, and below a voice at arm's length
 
 
 class Welcome(QWidget):
@@ -29,7 +25,8 @@ class Welcome(QWidget):
         self.check = MicrophoneCheck(services)
         self._steps = QStackedWidget()
         self._steps.setFixedHeight(HEIGHT)
-        for step in (self._introduction(), self._download(), self.check):
+        self._offer = self._download()
+        for step in (self._introduction(), self._offer, self.check):
             self._steps.addWidget(step)
         self._place = label(kind="muted")
         self._back, self._next = (
@@ -44,8 +41,9 @@ class Welcome(QWidget):
         sheet.setFixedWidth(WIDTH)
         self.setLayout(column(STRETCH, row(STRETCH, sheet, STRETCH), STRETCH))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        services.models.changed.connect(self._name_next)
+        services.models.changed.connect(self._follow_models)
         self._go(0)
+        self._follow_models()
 
     def _introduction(self) -> QWidget:
         return frame(
@@ -92,62 +90,20 @@ class Welcome(QWidget):
         self._name_next()
         announce(self, self._place.text())
 
+    def _follow_models(self) -> None:
+        """A model that is there before it is offered, as in an installer, needs no step."""
+        if self._services.models.recogniser and self._steps.currentIndex() == 0 < self._steps.indexOf(self._offer):
+            self._steps.removeWidget(self._offer)
+            self._go(0)
+        self._name_next()
+
     def _name_next(self) -> None:
         models = self._services.models
-        skipping = self._steps.currentIndex() == 1 and not (models.recogniser or models.downloads)
+        skipping = self._steps.currentWidget() is self._offer and not (models.recogniser or models.downloads)
         last = self._steps.currentWidget() is self.check
         self._next.setText(tr("Start") if last else tr("Skip for now") if skipping else tr("Continue"))
         self._next.setAccessibleName(self._next.text())
         restyle(self._next, "plain" if skipping else "primary")
-
-
-class MicrophoneCheck(QWidget):
-    """The microphone is open only while this is on the screen."""
-
-    def __init__(self, services: Services) -> None:
-        super().__init__()
-        self._sound, self._models = services.sound, services.models
-        self._meter, self.verdict = LevelMeter(88, height=36), label(wrap=True)
-        self._again = button(tr("Try again"), self._listen)
-        self._heard = False
-        verdict = row(self.verdict, self._again, grow=self.verdict)
-        panel = frame(column(SourceChoice(services), self._meter, verdict, gap=20, margin=20), "card")
-        how = label(tr("Say a few words. The bars should move."), "muted")
-        self.setLayout(column(label(tr("Check your microphone"), "display"), how, 4, panel, STRETCH, gap=12))
-        self._sound.metered.connect(self._follow)
-        services.preferences.changed.connect(self._follow_source)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._listen()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._sound.stop_meter()
-
-    def _follow_source(self, names: frozenset[str]) -> None:
-        if "source" in names and self.isVisible():
-            self._listen()
-
-    def _listen(self) -> None:
-        self._heard = False
-        self._conclude(tr("Waiting for your voice…"), "muted")
-        self._sound.start_meter()
-
-    def _follow(self, event: Event) -> None:
-        if isinstance(event, Problem):
-            self._heard = False
-            self._meter.setValue(0)
-            self._conclude(trouble_text(event, self._models), "doubt")
-        elif isinstance(event, Level):
-            self._meter.show_level(event.value)
-            if event.value >= VOICE_LEVEL and not self._heard:
-                self._heard = True
-                self._conclude(tr("Kouyi can hear you."), "strong")
-
-    def _conclude(self, text: str, kind: str) -> None:
-        self.verdict.setText(text)
-        restyle(self.verdict, kind)
-        self._again.setVisible(kind == "doubt")
-        announce(self, text)
 
 
 def _point(symbol: str, heading: str, text: str) -> QLayout:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
@@ -70,6 +70,11 @@ def button(text: str, action: Callable[[], object] | None = None, kind: str = "p
     if action:
         made.clicked.connect(lambda: action())
     return made
+
+
+def key_name(keys: str) -> str:
+    """As this system writes it: "Ctrl+L" is ⌘L on macOS."""
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def tabs(owner: QWidget, names: Iterable[str], chosen: Callable[[int], object]) -> list[QPushButton]:

@@ -79,6 +79,7 @@ class Table(QStackedWidget, Generic[T]):
         view.doubleClicked.connect(self.activated)
         for key, action in (
             (QKeySequence.StandardKey.Delete, self.delete_pressed),
+            (QKeySequence("Ctrl+Backspace"), self.delete_pressed),  # a Mac's keyboard has no Delete
             (QKeySequence.StandardKey.Copy, self._copy),
         ):
             QShortcut(key, view, context=Qt.ShortcutContext.WidgetShortcut).activated.connect(action)

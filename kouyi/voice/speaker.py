@@ -16,10 +16,8 @@ from asr.capture import Playback
 from kouyi.errors import USER_ERRORS
 from kouyi.settings import Settings
 from kouyi.voice.engines import Sound
-from kouyi.voice.renderer import Renderer, list_voices
+from kouyi.voice.renderer import Renderer
 from kouyi.worker import Worker
-
-__all__ = ["Speaker", "list_voices"]
 
 _OUTPUT_RATE = 24_000
 _BLOCK = _OUTPUT_RATE // 50

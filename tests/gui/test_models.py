@@ -6,9 +6,10 @@ from dataclasses import replace
 from functools import partial
 
 import pytest
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QPushButton
 
 from kouyi.downloads.catalogue import CATALOGUE, File
+from kouyi.downloads.store import ModelStore
 from kouyi.settings import load_settings
 
 NAME = "vosk-small-cn"
@@ -87,3 +88,13 @@ def test_a_model_is_added_from_a_folder_a_broken_one_is_reported_and_the_folder_
     app.pick_path(elsewhere)
     app.wait_for_text(f"Models are kept in {elsewhere}")
     assert "In use" not in app.texts()
+
+
+def test_a_model_that_came_with_the_app_cannot_be_removed(launch, tmp_path, monkeypatch):
+    (tmp_path / NAME).mkdir()
+    (tmp_path / NAME / "final.mdl").touch()
+    monkeypatch.setattr(ModelStore, "chosen", lambda _: ModelStore(tmp_path / "own", bundled=tmp_path))
+    app = launch()
+    card = card_of(app)
+    app.wait_for_text("Built in", card)
+    assert not [each for each in card.findChildren(QPushButton) if each.isVisible()]

@@ -108,3 +108,10 @@ def test_the_first_run_checks_the_microphone_and_is_not_shown_again(launch, soun
     assert "hank" in app.texts(app.translate("谢谢"))
     app.settle()
     assert "Welcome" not in launch().texts()
+
+
+def test_the_first_run_offers_no_download_when_a_model_is_there(launch, whisper_model):
+    app = launch(first_run_done=False, models_folder=str(whisper_model.parent))
+    app.wait_for_text("Step 1 of 2")
+    app.press("Continue")
+    app.wait_for_text("Check your microphone")
