@@ -15,13 +15,14 @@ UNUSED_MODULES = [
     *_TRAINING,
     "readline",  # GPL
     *("bz2", "curses", "setuptools", "tkinter"),
-    *("ctranslate2.converters", "huggingface_hub", "PySide6.QtDBus", "PySide6.QtNetwork", "yaml"),
+    *("ctranslate2._ext", "ctranslate2.converters", "ctranslate2.extensions"),  # only its file format is used
+    *("huggingface_hub", "PySide6.QtDBus", "PySide6.QtNetwork", "yaml"),
 ]
 # Under the LGPL, so kept as source files that a user can replace. The other LGPL parts are shared libraries.
 REPLACEABLE_MODULES = ["PySide6", "num2words", "shiboken6", "soxr"]
 
 _UNUSED_FILES = re.compile(
-    r"opengl32sw\.dll|cudnn.*\.dll"
+    r"opengl32sw\.dll"
     r"|_sounddevice_data/.*-asio\.dll"  # Steinberg's licence
     r"|translations/(?!qtbase_zh_CN)"
     r"|opencc/clib/(bin|include|lib)"
