@@ -12,7 +12,7 @@ import os
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -34,7 +34,7 @@ from kouyi.live.session import Session
 from kouyi.settings import Settings
 from kouyi.stores.history import History
 from tests.support.events import Events
-from tests.support.sound import SoundServer, read_samples, silence
+from tests.support.sound import SoundServer, read_samples, silence, wait_until
 
 MODEL = Settings().model
 _WARM_UP_SECONDS = 2  # for the voice, which loads in the background
@@ -117,6 +117,7 @@ def span_of_speech(sound: np.ndarray) -> tuple[float, float]:
     frames, probabilities = zip(*VoiceDetector().feed(sound), strict=True)
     power = np.square(frames).mean(axis=1)
     spoken = np.flatnonzero((np.array(probabilities) > 0.5) & (power > power.max() / 1000))
+    spoken = max(np.split(spoken, np.flatnonzero(np.diff(spoken) > RATE / FRAME) + 1), key=len)  # not a later click
     return spoken[0] * FRAME / RATE, (spoken[-1] + 1) * FRAME / RATE
 
 
@@ -143,7 +144,10 @@ def latency(clips: list[Clip], model: str = MODEL) -> Latency:
             with server.recording("mic_feed") as microphone:
                 # A second recorder tells when the sound really reached the microphone.
                 opened, offset = time.monotonic(), len(microphone.samples)
-                server.play(np.concatenate([sound, silence(0.8)]))
+                server.play(np.concatenate([sound, silence(0.3)]))
+            with suppress(AssertionError):  # a clip that gives no line counts as endlessly late
+                wait_until(lambda earlier=earlier: len(finals) > earlier, timeout=10)
+            time.sleep(0.05)  # the voice is asked for just after the line is published
             events.wait_for_state(State.LISTENING)
             size = 1 << (len(microphone.samples) + len(sound)).bit_length()
             lag = np.fft.irfft(np.fft.rfft(microphone.samples, size) * np.fft.rfft(sound, size).conj(), size).argmax()
