@@ -28,8 +28,10 @@ class Sweep:
     stride: int = 1  # a slow system takes only some of the lines
 
 
-_USUAL = Sweep({"pop_limit": (2, 5, 10, 20, 30, 60, 120), "beam": (1, 2, 3, 4, 6, 8, 12), "limit": (3, 5, 10, 20)})
-_SWEEPS = {"full": Sweep({"pop_limit": (30, 60, 120), "beam": (6,), "rescored": (10, 25, 50, 100)}, stride=2)}
+_USUAL = Sweep({"pop_limit": (5, 10, 20, 40, 160), "focus": (0, 0.3, 1.5, 3), "beam": (2, 4, 6), "limit": (5, 10)})
+_SWEEPS = {
+    "full": Sweep({"pop_limit": (30, 60, 120), "focus": (0, 0.7), "beam": (6,), "rescored": (10, 30, 100)}, stride=2)
+}
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Point:
 
 def _settings(system: System, sweep: Sweep) -> dict[tuple[str, float | None], System]:
     own = asdict(system.effort) | asdict(system.rules)
-    wide = replace(system.effort, pop_limit=200, beam=20.0)
+    wide = replace(system.effort, pop_limit=200, beam=20.0, focus=0.0)
     settings: dict[tuple[str, float | None], System] = {(WIDE, None): replace(system, effort=wide), (OWN, None): system}
     for name, values in sweep.values.items():
         part = "effort" if name in asdict(system.effort) else "rules"
@@ -86,7 +88,7 @@ def measure(name: str, sets: Sequence[ReferenceSet]) -> list[dict[str, str]]:
     stored = {"lines": len(lines), OWN: asdict(SYSTEMS[name].effort), "points": [asdict(point) for point in points]}
     (RESULTS / f"{name}.json").write_text(json.dumps(stored, indent=1) + "\n", "utf-8")
     return [
-        {f"`{name}`": f"`{point.varied}` {point.value}" if point.value else point.varied}
+        {f"`{name}`": f"`{point.varied}` {point.value}" if point.value is not None else point.varied}
         | {set_name: f"{score:.2f}" for set_name, score in point.bleu.items()}
         | {"mean": f"{point.mean:.2f}", "same as wide": f"{point.as_wide:.1%}", "lines a second": f"{point.rate:.0f}"}
         for point in points
@@ -106,7 +108,9 @@ def draw() -> None:
             (line,) = axes.plot([each.rate for each in series], [each.mean for each in series], ".-", label=varied)
             for point in series:
                 place, style = (point.rate, point.mean), {"color": line.get_color(), "fontsize": 8}
-                axes.annotate(str(point.value or ""), place, (2, 4), textcoords="offset points", **style)
+                axes.annotate(
+                    "" if point is own else str(point.value), place, (2, 4), textcoords="offset points", **style
+                )
         axes.plot(wide.rate, wide.mean, "ks", label=WIDE)
         axes.plot(own.rate, own.mean, "k*", markersize=12, label=OWN)
         axes.set(title=path.stem, xlabel="lines a second, one thread", ylabel="BLEU, mean of the tuning sets")

@@ -20,7 +20,7 @@ _WORDTM = (WordTopology, WordChoice)
 _BTG = RuleSet(gaps=False, merge_span=15)
 
 SYSTEMS = {
-    "hiero": System(RuleSet(), BASE),
+    "hiero": System(RuleSet(), BASE, Effort(pop_limit=80, focus=0.7)),
     "wordtm": System(RuleSet(), (*BASE, *_WORDTM), Effort(rescored=8)),
     "mebtg": System(_BTG, (*BASE, BoundaryOrder)),
     "labtg": System(_BTG, (*BASE, *_LABTG)),

@@ -26,6 +26,7 @@ class Effort:
     pop_limit: int = 60  # hypotheses tried for each span
     beam: float = 12.0  # how far below its span's best one may fall, in units of the language model's weight
     rescored: int = 20  # complete derivations compared by the scorers that need the whole of one
+    focus: float = 0.0  # times that a span's pop limit is halved, for each unit by which using it looks worse
 
 
 @dataclass(frozen=True)
@@ -94,14 +95,16 @@ class Decoder:
         They come best first, except that rescoring orders only those that are fetched together.
         """
         search_weights = weights[scored.edge_features.count :].tolist()
+        unit = abs(search_weights[0]) or 1.0
         search = _kernel.Search(
             scored.forest.kernel,
             scored.edge_features.weighed(weights),
             [model.trie for model in self._models],
             [*search_weights, 0.0][: len(LANGUAGE_MODELS) + 1],
             effort.pop_limit,
-            effort.beam * abs(search_weights[0]),
+            effort.beam * unit,
             *scored.merge_logits,
+            focus=effort.focus / unit,
         )
         start, end = 0, max(first, effort.rescored if self._rescorers else 1)
         while hypotheses := self._read(search.take(start, end), scored):

@@ -1,5 +1,6 @@
 #include "arrays.h"
 #include "kbest.h"
+#include "shortfalls.h"
 
 namespace kouyi {
 namespace {
@@ -35,7 +36,7 @@ void bind_forest(nb::module_& module) {
 
 void run_search(KBest* self, const Forest& forest, Input<float> edge_scores, std::vector<const LanguageModel*> models,
                 SearchFeatures weights, uint32_t pop_limit, float beam, std::optional<Input<float>> edge_logits,
-                std::optional<Input<float, 2>> word_logits) {
+                std::optional<Input<float, 2>> word_logits, float focus) {
   const size_t edges = forest.edge_rules.size();
   if (edge_scores.size() != edges) throw std::invalid_argument("there must be one score for each edge");
   Reordering reordering;
@@ -45,14 +46,19 @@ void run_search(KBest* self, const Forest& forest, Input<float> edge_scores, std
     reordering = {edge_logits->data(), word_logits->data(), word_logits->shape(0)};
   }
   nb::gil_scoped_release release;
-  new (self) KBest(forest, search(forest, edge_scores.data(), {std::move(models), weights, pop_limit, beam}, reordering));
+  const SearchOptions options{std::move(models), weights, pop_limit, focus, beam};
+  new (self) KBest(forest, search(forest, edge_scores.data(), options, reordering));
 }
 
 void bind_search(nb::module_& module) {
+  module.def("shortfalls", [](const Forest& forest, const std::vector<float>& bundle_scores) {
+    if (bundle_scores.size() != forest.bundles.size()) throw std::invalid_argument("each bundle must have a score");
+    return shortfalls(forest, bundle_scores);
+  });
   nb::class_<KBest>(module, "Search")
       .def("__init__", &run_search, nb::arg("forest"), nb::arg("edge_scores"), nb::arg("models"), nb::arg("weights"),
            nb::arg("pop_limit"), nb::arg("beam"), nb::arg("edge_logits") = nb::none(),
-           nb::arg("word_logits") = nb::none(), nb::keep_alive<1, 2>())
+           nb::arg("word_logits") = nb::none(), nb::arg("focus") = 0, nb::keep_alive<1, 2>())
       .def("take", &KBest::take, WithoutGil());
   nb::class_<Derivations> derivations(module, "Derivations");
   def_array(derivations, "scores", &Derivations::scores);

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "joiner.h"
+#include "shortfalls.h"
 
 namespace kouyi {
 namespace {
@@ -67,7 +68,8 @@ class CubePruning {
   Chart run() {
     for (size_t rule = 0; rule < forest_.rule_ids.size(); ++rule) score_rule(int32_t(rule));
     find_best_edges();
-    for (size_t node = 0; node < forest_.node_bundles.size(); ++node) fill_node(node);
+    const std::vector<float> shortfall = shortfalls(forest_, best_promises());
+    for (size_t node = 0; node < shortfall.size(); ++node) fill_node(node, pops_for(shortfall[node]));
     return std::move(chart_);
   }
 
@@ -109,7 +111,18 @@ class CubePruning {
     std::iter_swap(first, std::min_element(first, ranked_edges_.begin() + end));
   }
 
-  void fill_node(size_t node) {
+  std::vector<float> best_promises() const {
+    std::vector<float> promises;
+    for (const Forest::Bundle& bundle : forest_.bundles) promises.push_back(ranked_edges_[bundle.edges.begin].promise);
+    return promises;
+  }
+
+  uint32_t pops_for(float shortfall) const {
+    const double share = std::exp2(-shortfall * options_.focus);
+    return share < 1 ? uint32_t(share * options_.pop_limit) + 1 : options_.pop_limit;
+  }
+
+  void fill_node(size_t node, uint32_t pop_limit) {
     const uint32_t first_item = uint32_t(chart_.items.size());
     candidates_.clear();
     heap_.clear();
@@ -117,7 +130,7 @@ class CubePruning {
     best_ = -std::numeric_limits<float>::infinity();
     for (uint32_t bundle = forest_.node_bundles[node].begin; bundle < forest_.node_bundles[node].end; ++bundle)
       push(bundle, {0, 0, 0});
-    for (uint32_t pops = 0; pops < options_.pop_limit && !heap_.empty(); ++pops) {
+    for (uint32_t pops = 0; pops < pop_limit && !heap_.empty(); ++pops) {
       std::pop_heap(heap_.begin(), heap_.end());
       const auto [score, index] = heap_.back();
       heap_.pop_back();

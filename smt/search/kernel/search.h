@@ -14,7 +14,8 @@ struct SearchOptions {
   std::vector<const LanguageModel*> models;
   SearchFeatures weights;
   uint32_t pop_limit;
-  float beam;  // a hypothesis this far below its node's best is dropped
+  float focus;  // how many times a node's pops are halved, for each point by which it looks worse than the best
+  float beam;   // a hypothesis this far below its node's best is dropped
 };
 
 // Boundary-word reordering (Xiong et al. 2006). The logit of inverting is the edge's own part plus a part for

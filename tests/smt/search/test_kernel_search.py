@@ -76,7 +76,7 @@ def exhaustive(rules, words, question, rule_set, word_logits, models):
     return {english: score + fluency(english) for english, score in prefix(len(words)).items()}
 
 
-def search(grammar, words, question, rule_set, word_logits, models, pop_limit=NO_LIMIT):
+def search(grammar, words, question, rule_set, word_logits, models, pop_limit=NO_LIMIT, focus=0):
     tokens = tuple(Token(generated.CHINESE.words[word], at, at + 1) for at, word in enumerate(words))
     forest = Forest(grammar, Sentence(tokens, question=question), rule_set, spell=None)
     by_rule = grammar.scores.of(forest.kernel)[:, 0] + [PENALTIES.get(kind, 0) for kind in forest.rule_kinds]
@@ -84,7 +84,8 @@ def search(grammar, words, question, rule_set, word_logits, models, pop_limit=NO
     merges = (edge_logits.astype(np.float32), word_logits) if rule_set.merge_span else ()
     edge_scores = by_rule[forest.edge_rules].astype(np.float32)
     tries = [model.trie for model in models]
-    found = _kernel.Search(forest.kernel, edge_scores, tries, WEIGHTS, pop_limit, math.inf, *merges).take(0, NO_LIMIT)
+    chart = _kernel.Search(forest.kernel, edge_scores, tries, WEIGHTS, pop_limit, math.inf, *merges, focus=focus)
+    found = chart.take(0, NO_LIMIT)
     english = [tuple(found.words[start:end].tolist()) for start, end in itertools.pairwise(found.first_word)]
     from_steps = edge_scores[found.step_edges] + found.step_features @ WEIGHTS
     assert np.add.reduceat(from_steps, found.first_step[:-1]) == pytest.approx(found.scores, abs=1e-3)
@@ -113,9 +114,28 @@ def test_without_pruning_the_k_best_is_every_translation_in_order(tmp_path, mode
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_pruning_loses_translations_but_never_overrates_one(tmp_path, models, seed):
+@pytest.mark.parametrize("limits", [{"pop_limit": 2}, {"pop_limit": 20, "focus": 3}])
+def test_pruning_loses_translations_but_never_overrates_one(tmp_path, models, limits, seed):
     rules, grammar, sentence, word_logits = generate(tmp_path, seed, 5)
     expected = exhaustive(rules, *sentence, RuleSet(), word_logits, models)
-    english, scores = search(grammar, *sentence, RuleSet(), word_logits, models, pop_limit=2)
+    english, scores = search(grammar, *sentence, RuleSet(), word_logits, models, **limits)
     assert english
     assert all(score <= expected[each] + 1e-3 for each, score in zip(english, scores, strict=True))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_nodes_shortfall_is_that_of_the_best_derivation_that_uses_it(tmp_path, seed):
+    _, grammar, (words, _), _ = generate(tmp_path, seed, 5)
+    tokens = tuple(Token(generated.CHINESE.words[word], at, at + 1) for at, word in enumerate(words))
+    forest = Forest(grammar, Sentence(tokens), RuleSet(), spell=None)
+    heads, tails = forest.edge_heads[forest.bundle_first_edge], forest.edge_tails[forest.bundle_first_edge]
+    scores = np.random.default_rng(seed).normal(size=len(heads))
+
+    def derivations(node):
+        for bundle in np.flatnonzero(heads == node):
+            for parts in itertools.product(*(derivations(tail) for tail in tails[bundle] if tail >= 0)):
+                yield scores[bundle] + sum(score for score, _ in parts), {node}.union(*(nodes for _, nodes in parts))
+
+    every, nodes = list(derivations(heads[-1])), range(len(forest.node_spans))
+    best = np.array([max((score for score, used in every if node in used), default=-np.inf) for node in nodes])
+    assert _kernel.shortfalls(forest.kernel, scores.tolist()) == pytest.approx(best[-1] - best, abs=1e-4)
