@@ -10,7 +10,6 @@ from unittest.mock import patch
 from kouyi.paths import SHIPPED_PACK
 from smt import engine
 from smt.engine import Engine
-from smt.features.scorer import RuleScorer
 from smt.pack.folder import Pack
 from smt.search import _kernel
 from smt.search.decoder import Decoder
@@ -57,7 +56,7 @@ def _passes(system: str) -> Iterator[tuple[str, object, str]]:
     yield "score edges: base features", EdgeFeatures, "weighed"
     yield "score edges: source parser", Parser, "annotate"
     yield "score edges: WordTM's chart", TopologyModel, "of_forest"
-    scorers = [each for each in SYSTEMS[system].scorers if each not in BASE and not issubclass(each, RuleScorer)]
+    scorers: list[Any] = [each for each in SYSTEMS[system].scorers if each not in BASE]
     for scorer in scorers:
         for method in vars(scorer).keys() & {"score_edges", "merge_logits"}:
             yield f"score edges: `{scorer.__name__}`", scorer, method
