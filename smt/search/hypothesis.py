@@ -20,5 +20,12 @@ class Hypothesis:
 
     def copy(self) -> "Hypothesis":
         """One to keep. Search gives views of the arrays of a whole k-best list, which would all be kept with it."""
-        arrays = self.totals, self.edges, self.step_features, self.words, self.word_steps, self.word_links
+        arrays: tuple[NDArray, ...] = (
+            self.totals,
+            self.edges,
+            self.step_features,
+            self.words,
+            self.word_steps,
+            self.word_links,
+        )
         return Hypothesis(self.score, *(array.copy() for array in arrays))
