@@ -14,7 +14,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from benchmarks.window_driving import LONG, press, wait_until
+from benchmarks.window_driving import LONG, pause, press, wait_until
 from gui.app import make_application
 from gui.conversation.page import ConversationPage
 from gui.derivation.viewer import DerivationViewer
@@ -130,6 +130,7 @@ class Tour:
         return self._conversation.latest
 
     def _shoot(self, name: str, view: QWidget | None = None) -> None:
+        pause(0.2)  # a view is made in several turns
         for _ in range(2):
             done: list[None] = []
             self._services.worker.run(lambda: None, done.append)

@@ -14,7 +14,7 @@ from kouyi.errors import USER_ERRORS
 from kouyi.settings import Settings, load_settings
 
 # Qt gives up Python's lock at every call, and by default waits 5 ms to get it back from a busy worker.
-SWITCH_SECONDS = 0.0002
+SWITCH_SECONDS = 0.0001
 
 
 def open_window() -> int:

@@ -1,5 +1,6 @@
 """The live session's events, as lines and signals."""
 
+import gc
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -130,6 +131,7 @@ class Conversation(QObject):
                 self._preferences.now,
                 self._library.history,
             )
+            gc.freeze()  # all that is loaded by now stays, and a collection that looked through it would be felt
         return self._session
 
     def receive(self, event: Event) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.derivation.scenes import merges
-from gui.derivation.shares import share_chart, shares, signed
+from gui.derivation.shares import ShareChart, shares
 from gui.language import tr
 from gui.widgets.basic import STRETCH, Choice, button, column, empty, label, row, scrolling, selectable
 from kouyi.rephrasing import Rephrasing
@@ -26,7 +26,8 @@ class Inspector(QWidget):
         super().__init__()
         self._use = use
         self.steps = Choice(tr("Step"), select)
-        self._facts, self._others, self._score = column(gap=6), column(gap=6), column(gap=6)
+        self._facts, self._others, self._score = column(gap=6), column(gap=6), ShareChart()
+        self._score.hide()
         sections = column(self._facts, self._others, self._score, STRETCH, gap=18)
         self.setLayout(column(self.steps, scrolling(sections), gap=14))
         self.setFixedWidth(WIDTH)
@@ -35,18 +36,18 @@ class Inspector(QWidget):
         empty(self._others)
 
     def describe(self, derivation: Derivation, selected: Selection, weights: Mapping[str, float]) -> None:
-        for section in (self._facts, self._score):
-            empty(section)
+        empty(self._facts)
         if selected is None:
             hint = tr("Point at a word to see its counterpart. Select a numbered step to see the rule behind it.")
             self._facts.addWidget(label(hint, "muted", wrap=True))
-            self._show_score(derivation.totals, weights, tr("Score of the sentence"))
+            self._score.present(tr("Score of the sentence"), shares(derivation.totals, weights))
         elif isinstance(selected, Node):
             self._show_rule(selected)
             trees = merges(derivation.word_tree)
             self._show_word_tree(next((tree for tree in trees if tree.words == selected.words), None))
-            self._show_score(selected.features, weights, tr("This step’s share of the score"))
+            self._score.present(tr("This step’s share of the score"), shares(selected.features, weights))
         else:
+            self._score.hide()
             self._facts.addWidget(selectable(chinese_under(derivation, selected), "quote"))
             self._show_word_tree(selected)
             hint = tr("WordTM joins neighbouring words two at a time, and scores how well each pair belongs together.")
@@ -81,15 +82,6 @@ class Inspector(QWidget):
             self._fact(tr("Words’ fit (WordTM)"), f"{tree.score:.2f}")
         if tree and tree.label:
             self._fact(tr("Kind of phrase (WordTM)"), tree.label)
-
-    def _show_score(self, features: Mapping[str, float], weights: Mapping[str, float], heading: str) -> None:
-        if by_meaning := shares(features, weights):
-            total = label(signed(sum(by_meaning.values())), "section")
-            self._score.addLayout(row(label(heading, "section"), STRETCH, total))
-            self._score.addLayout(share_chart(by_meaning))
-            self._score.addWidget(
-                label(tr("Kouyi prefers the translation with the highest score."), "small", wrap=True)
-            )
 
     def _fact(self, name: str, value: str) -> None:
         heading, text = label(name, "muted"), selectable(value)
