@@ -116,8 +116,8 @@ def libraries(names: Sequence[str], known: dict[str, Any]) -> Iterator[Component
 def _sections(preface: str, components: Sequence[Component]) -> Iterator[str]:
     yield preface + "\n" + "".join(f"  {component.title}\n" for component in components)
     for component in components:
-        reference = component.shared_texts and f"At the end of this file: {', '.join(component.shared_texts)}"
-        yield _section(component.title, component.notice, reference or "", *map(_read, component.own_texts))
+        reference = f"At the end of this file: {', '.join(component.shared_texts)}" if component.shared_texts else ""
+        yield _section(component.title, component.notice, reference, *map(_read, component.own_texts))
     for name in sorted({name for component in components for name in component.shared_texts}):
         yield _section(name, _read(_FOLDER / "texts" / f"{name}.txt"))
 
