@@ -7,38 +7,33 @@ python -m benchmarks.speech_live memory    over an hour of speech, replayed as f
 """
 
 import argparse
-import itertools
-import os
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
-from unittest.mock import patch
 
 import numpy as np
-import psutil
 
 from asr import RATE
 from asr.vad import FRAME, VoiceDetector
 from benchmarks.speech_clips import Clip, error_rate, read_clips
 from benchmarks.speech_peer import WhisperTranslator
+from benchmarks.speech_sandbox import WARM_UP_SECONDS, processor_seconds, sandbox
+from benchmarks.speech_upkeep import idle, memory
 from kouyi import Translator
 from kouyi.downloads.store import ModelStore
-from kouyi.live.events import Event, Final, Partial, State, Status
+from kouyi.live.events import Event, Final, Partial, State
 from kouyi.live.recogniser_process import RecogniserProcess
 from kouyi.live.recording import interpret_recording
 from kouyi.live.session import Session
 from kouyi.settings import Settings
 from kouyi.stores.history import History
 from tests.support.events import Events
-from tests.support.sound import SoundServer, read_samples, silence, wait_until
+from tests.support.sound import read_samples, silence, wait_until
 
 MODEL = Settings().model
-_WARM_UP_SECONDS = 2  # for the voice, which loads in the background
-_REAL_TIME_EVERY = 20  # clips; only these leave time for partials
 
 
 @dataclass(frozen=True)
@@ -71,9 +66,13 @@ class Speed:
 
     real_time_factor: float
     median: float  # seconds for a clip
+    processor_factor: float  # processor time over the clips' length, which other work on the machine hardly changes
 
     def __str__(self) -> str:
-        return f"real-time factor {self.real_time_factor:.2f}, median {self.median:.2f} s a clip"
+        return (
+            f"real-time factor {self.real_time_factor:.2f} ({self.processor_factor:.2f} in processor time), "
+            f"median {self.median:.2f} s a clip"
+        )
 
 
 @dataclass(frozen=True)
@@ -101,17 +100,6 @@ def live_figures(clips: int | None = None) -> LiveFigures:
     return LiveFigures(live.median, live.slow, ours.real_time_factor, peer.real_time_factor, peer.median)
 
 
-@contextmanager
-def sandbox() -> Iterator[SoundServer]:
-    """A sound server and a data folder of the benchmark's own."""
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        closing(SoundServer(folder)) as server,
-        patch.dict(os.environ, server.environment, KOUYI_HOME=folder),
-    ):
-        yield server
-
-
 def span_of_speech(sound: np.ndarray) -> tuple[float, float]:
     """Over the frames that are speech and within 30 dB of the loudest, so it ends before the detector lets go."""
     frames, probabilities = zip(*VoiceDetector().feed(sound), strict=True)
@@ -119,11 +107,6 @@ def span_of_speech(sound: np.ndarray) -> tuple[float, float]:
     spoken = np.flatnonzero((np.array(probabilities) > 0.5) & (power > power.max() / 1000))
     spoken = max(np.split(spoken, np.flatnonzero(np.diff(spoken) > RATE / FRAME) + 1), key=len)  # not a later click
     return spoken[0] * FRAME / RATE, (spoken[-1] + 1) * FRAME / RATE
-
-
-def processes() -> list[psutil.Process]:
-    ours = [psutil.Process(), *psutil.Process().children()]
-    return [process for process in ours if process.name() not in ("pulseaudio", "pacat", "parec")]
 
 
 def latency(clips: list[Clip], model: str = MODEL) -> Latency:
@@ -138,7 +121,7 @@ def latency(clips: list[Clip], model: str = MODEL) -> Latency:
     delays, heard, without_partial = [], [], []
     with sandbox() as server, closing(Session(Translator(), publish, Settings(model=model), History())) as session:
         events.start(session)
-        time.sleep(_WARM_UP_SECONDS)
+        time.sleep(WARM_UP_SECONDS)
         for clip in clips:
             sound, earlier = read_samples(clip.path), len(finals)
             with server.recording("mic_feed") as microphone:
@@ -163,68 +146,19 @@ def speeds(clips: list[Clip], model: str = MODEL) -> tuple[Speed, Speed]:
     """Kouyi's, and that of Whisper small's own translation."""
 
     def timed(interpret: Callable[[Path], object]) -> Speed:
-        seconds = []
-        for clip in [clips[0], *clips]:  # once more, to warm up
+        interpret(clips[0].path)  # to warm up
+        seconds, used, length = [], processor_seconds(), sum(clip.seconds for clip in clips)
+        for clip in clips:
             began = time.perf_counter()
             interpret(clip.path)
             seconds.append(time.perf_counter() - began)
-        return Speed(sum(seconds[1:]) / sum(clip.seconds for clip in clips), float(np.median(seconds[1:])))
+        return Speed(sum(seconds) / length, float(np.median(seconds)), (processor_seconds() - used) / length)
 
     store = ModelStore.chosen(Settings())
     with tempfile.TemporaryDirectory() as home, closing(RecogniserProcess(store.require_recogniser(model))) as process:
         translator = Translator(home=Path(home))
         ours = timed(lambda path: list(interpret_recording(path, translator, recogniser=process)))
     return ours, timed(WhisperTranslator(store.installed()["whisper-small"].folder).translate)
-
-
-def idle(model: str) -> None:
-    events = Events()
-    with sandbox() as server, closing(Session(Translator(), events.append, Settings(model=model))) as session:
-        events.start(session)
-        time.sleep(_WARM_UP_SECONDS)
-        before, began = sum(sum(process.cpu_times()[:2]) for process in processes()), time.monotonic()
-        server.play(np.random.default_rng(0).normal(0, 0.003, 30 * RATE))
-        used = sum(sum(process.cpu_times()[:2]) for process in processes()) - before
-        print(f"{used / (time.monotonic() - began):.1%} of a core, in {len(processes())} processes")
-
-
-def memory(model: str, minutes: int) -> None:
-    """A sound server cannot run fast, so here the clips stand in for the device."""
-    clips = [clip for name in ("everyday", "covost2", "fleurs") for clip in read_clips(name)]
-    order = np.random.default_rng(0).permutation(len(clips))
-    counts, status = {"lines": 0, "partials": 0}, [Status(State.IDLE, False)]
-
-    def publish(event: Event) -> None:
-        counts["lines"] += isinstance(event, Final)
-        counts["partials"] += isinstance(event, Partial)
-        if isinstance(event, Status):
-            status[0] = event
-
-    def replay(*_: Any) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        seconds, reported = 0.0, 0
-        for turn, number in enumerate(itertools.cycle(order)):
-            sound = np.concatenate([read_samples(clips[number].path), silence(1)])
-            for block in np.array_split(sound, len(sound) // FRAME):
-                yield block, np.zeros_like(block)
-                if turn % _REAL_TIME_EVERY == 0:
-                    time.sleep(len(block) / RATE)
-            while status[0].state is not State.LISTENING:
-                time.sleep(0.01)
-            seconds += len(sound) / RATE
-            if seconds >= (reported + 1) * minutes * 10:
-                reported += 1
-                sizes = [process.memory_info().rss // 10**6 for process in processes()]
-                print(f"{seconds / 60:.0f} min, {counts}: {sum(sizes)} MB {sizes}", flush=True)
-                if reported == 6:
-                    return
-
-    with (
-        sandbox(),
-        patch("kouyi.live.session.metered", replay),
-        closing(Session(Translator(), publish, Settings(model=model, speak=False), History())) as session,
-    ):
-        session.start()
-        session.wait()
 
 
 def main() -> None:

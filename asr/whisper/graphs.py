@@ -31,8 +31,8 @@ def encoder(weights: Weights) -> onnxruntime.InferenceSession:
     graph = _Graph(weights)
     x = graph.input("features")
     for name, stride in (("encoder/conv1", 1), ("encoder/conv2", 2)):
-        kernel, bias = weights.floats(f"{name}/weight"), weights.floats(f"{name}/bias")
-        x = graph.apply("Gelu", graph.apply("Conv", x, kernel, bias, pads=[1, 1], strides=[stride]), domain=_RUNTIME)
+        kernel, offset = weights.floats(f"{name}/weight"), weights.floats(f"{name}/bias")
+        x = graph.apply("Gelu", graph.apply("Conv", x, kernel, offset, pads=[1, 1], strides=[stride]), domain=_RUNTIME)
     x = graph.apply("Transpose", graph.apply("Squeeze", x, np.array([0])))
     x = graph.add_places(graph.apply("Gather", x, graph.input("frames", np.int64)), "encoder")
     bias = graph.input("sound_bias")

@@ -30,6 +30,7 @@ class Model:
         try:
             self.network = Network(folder / "model.bin")
             self._tokenizer = Tokenizer.from_str((folder / "tokenizer.json").read_text("utf-8")).compile()
+            self._end, self._start = self._special("endoftext"), self._special("startoftranscript")
             config = json.loads((folder / "config.json").read_bytes())
             self._never, self._never_first = config["suppress_ids"], config["suppress_ids_begin"]
             self._languages: list[int] = config["lang_ids"]
@@ -37,7 +38,6 @@ class Model:
                 raise ValueError("it knows only English")
         except (KeyError, ValueError, OSError, MemoryError, struct.error) as error:
             raise ModelError(f"The Whisper model in {folder} cannot be loaded ({error}).") from error
-        self._end, self._start = self._special("endoftext"), self._special("startoftranscript")
 
     def encode(self, samples: np.ndarray, silence: float) -> Sound:
         return self.network.encode(window(samples, self.network.bands, silence))
@@ -73,7 +73,8 @@ class Model:
         return logits[:, : self._end + 1]
 
     def _special(self, name: str) -> int:
-        id: int = self._tokenizer.token_to_id(f"<|{name}|>")
+        if (id := self._tokenizer.token_to_id(f"<|{name}|>")) is None:
+            raise ModelError(f"its tokenizer has no <|{name}|>")
         return id
 
     def _tokens(self, text: str) -> list[int]:

@@ -51,7 +51,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if args.list_devices:
-        for device in devices.sources():
+        if not (sources := devices.sources()):
+            raise KouyiError(devices.NO_MICROPHONE)
+        for device in sources:
             print(device.name + ("  (the computer's own sound)" if device.loopback else ""))
         return 0
     args.input = expand_wildcards(args.input or ())
