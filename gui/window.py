@@ -28,6 +28,7 @@ class MainWindow(QMainWindow):
         self.services = services = Services(settings, self)
         self.displays = Displays(services, self)
         self._trouble = ""
+        self._silent = False  # whether that trouble is a silent microphone
         self.setWindowTitle("Kouyi")
         self.setWindowIcon(logo())
         self.resize(self.screen().availableSize().boundedTo(QSize(1180, 760)))
@@ -43,6 +44,7 @@ class MainWindow(QMainWindow):
         services.notices.problem.connect(self._show_problem)
         services.conversation.trouble.connect(self._show_trouble)
         services.conversation.asked_to_listen.connect(self._withdraw_trouble)
+        services.conversation.level_changed.connect(self._notice_sound)
         QShortcut(QKeySequence("Ctrl+L"), self, self._toggle_listening)
         QShortcut(QKeySequence(Qt.Key.Key_Escape), self, services.conversation.stop_speaking)
         QShortcut(QKeySequence("Ctrl+Q"), self, self.close)
@@ -113,7 +115,13 @@ class MainWindow(QMainWindow):
             remedy = tr("Try again"), self.services.conversation.listen
             self.services.sound.find_devices()
         self._trouble = trouble_text(problem, self.services.models)
+        self._silent = problem.kind == Trouble.SILENT
         self._banner.problem(self._trouble, remedy)
+
+    def _notice_sound(self, level: float) -> None:
+        if self._silent and level > 0:
+            self._silent = False
+            self._withdraw_trouble()
 
     def _withdraw_trouble(self) -> None:
         """If it is still there, it will be reported again."""

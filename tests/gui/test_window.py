@@ -10,6 +10,7 @@ from PySide6.QtGui import QAccessible, QColor
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QHeaderView, QLineEdit
 
 from gui.look.theme import DARK, LIGHT, colours
+from kouyi.live.events import Level, Problem, Trouble
 from kouyi.settings import load_settings
 
 PAGES = ("conversation", "files", "history", "glossary", "models", "settings")
@@ -71,6 +72,14 @@ def test_voice_speed_and_speaker_are_chosen(app, sound_server):
     app.settle()
     saved = load_settings()
     assert saved.voice and (saved.speed, saved.output) == (1.25, "spk")
+
+
+def test_the_warning_of_a_silent_microphone_goes_when_sound_comes(app):
+    for event in (Problem(Trouble.SILENT, ""), Level(0)):
+        app.conversation.receive(event)
+    app.wait_for_text("No sound is coming in")
+    app.conversation.receive(Level(0.4))
+    assert "No sound is coming in" not in app.texts()
 
 
 def test_the_checkup_names_what_is_missing(app):
