@@ -54,9 +54,9 @@ _OWN = {
         "added_words": -0.2,
         "glue": -1.05,
         "words": 1.35,
-        "final.words": 1.7,
-        "final.neural": 1.0,
-        "final.neural_unknown": -1.0,
+        "final.words": 1.95,
+        "final.neural": 1.4,
+        "final.neural_unknown": -1.3,
     },
 }
 

@@ -15,8 +15,6 @@ from smt.train.workshop import report
 _CEILINGS = {"dropped_words": -1.5, "changed_negation": -1.0}
 _K_BEST = 100
 _STEP = 0.7  # how far to move towards each round's optimum, which is only as good as the lists so far
-# Tuning every weight again for the final choice did worse on sentences that it had not seen.
-_TUNED_AGAIN = ("words", "language_model", "class_model")
 
 
 @dataclass(frozen=True)
@@ -56,7 +54,8 @@ def tune_final(
     pools = [Pool(decoder, references, weight) for references, weight in sets]
     for pool in pools:
         pool.decode(search, decoder.system.effort.rescored, final)
-    free = [*_TUNED_AGAIN, *(name for scorer in decoder.scorers if scorer.final_only for name in scorer.names)]
+    # Of search's own features, only length is weighed again: with any more, held-back sentences did worse.
+    free = ["words", *(name for scorer in decoder.scorers if scorer.final_only for name in scorer.names)]
     columns = [decoder.feature_names.index(name) for name in free]
     axes = np.column_stack([search, np.eye(len(search), dtype=np.float32)[:, columns]])
     lists = [pool.lists() for pool in pools]

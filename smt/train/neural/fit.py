@@ -27,7 +27,7 @@ def fit(folder: Path, encoded: Path, symbols: Path, epochs: int) -> None:
     matrices = [layer.weight for layer in model.modules() if isinstance(layer, torch.nn.Linear)]
     others = [each for each in model.parameters() if all(each is not matrix for matrix in matrices)]
     optimisers = Muon(matrices, _MATRIX_RATE), torch.optim.AdamW(others, _OTHER_RATE, (0.9, 0.99), fused=True)
-    parts = (model, *optimisers)
+    parts: list[Model | torch.optim.Optimizer] = [model, *optimisers]
     done = 0
     if (folder / CHECKPOINT).exists():
         done, randomness, states = torch.load(folder / CHECKPOINT)
