@@ -30,7 +30,7 @@ class Sweep:
 
 _USUAL = Sweep({"pop_limit": (5, 10, 20, 40, 160), "focus": (0, 0.3, 1.5, 3), "beam": (2, 4, 6), "limit": (5, 10)})
 _SWEEPS = {
-    "full": Sweep({"pop_limit": (30, 60, 120), "focus": (0, 0.7), "beam": (6,), "rescored": (10, 30, 100)}, stride=2)
+    "full": Sweep({"pop_limit": (30, 60, 120), "focus": (0.7,), "beam": (6,), "rescored": (10, 30, 100)}, stride=2)
 }
 
 
@@ -49,7 +49,7 @@ class Point:
 
 def _settings(system: System, sweep: Sweep) -> dict[tuple[str, float | None], System]:
     own = asdict(system.effort) | asdict(system.rules)
-    wide = replace(system.effort, pop_limit=200, beam=20.0, focus=0.0)
+    wide = replace(system.effort, pop_limit=system.effort.pop_limit * 5 // 2, beam=20.0, focus=0.0)
     settings: dict[tuple[str, float | None], System] = {(WIDE, None): replace(system, effort=wide), (OWN, None): system}
     for name, values in sweep.values.items():
         part = "effort" if name in asdict(system.effort) else "rules"

@@ -24,5 +24,9 @@ SYSTEMS = {
     "wordtm": System(RuleSet(), (*BASE, *_WORDTM), Effort(rescored=8)),
     "mebtg": System(_BTG, (*BASE, BoundaryOrder)),
     "labtg": System(_BTG, (*BASE, *_LABTG)),
-    "full": System(RuleSet(merge_span=12), (*BASE, *_LABTG, Inversions, *_WORDTM, Neural), Effort(rescored=30)),
+    "full": System(
+        RuleSet(merge_span=12),
+        (*BASE, *_LABTG, Inversions, *_WORDTM, Neural),
+        Effort(pop_limit=200, beam=20, rescored=30),
+    ),
 }
