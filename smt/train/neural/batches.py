@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from smt.neural.shape import BANDS
 from smt.neural.symbols import Symbols
 from smt.pack.vocabulary import END
 from smt.train.encoded import Corpus
@@ -30,8 +31,9 @@ class Batches:
         self._lengths = np.stack([np.diff(corpus.source_offsets), np.diff(corpus.target_offsets)], axis=1)
 
     def english_counts(self) -> NDArray:
-        draws = draws_per_epoch(self._corpus)
-        counts = np.bincount(self._english[self._corpus.target], np.repeat(draws, self._lengths[:, 1]))
+        """A small vocabulary is padded, so that every band has a word."""
+        draws, size = draws_per_epoch(self._corpus), max(self._english.max(), BANDS[-1]) + 1
+        counts = np.bincount(self._english[self._corpus.target], np.repeat(draws, self._lengths[:, 1]), size)
         counts[END] = draws.sum()
         return counts
 
