@@ -14,7 +14,7 @@ class Muon(torch.optim.Optimizer):
     def __init__(self, matrices: Iterable[Tensor], rate: float) -> None:
         super().__init__(matrices, {"lr": rate})
 
-    def step(self) -> None:  # type: ignore[override]
+    def step(self) -> None:  # type: ignore[override, unused-ignore]  # torch may be absent
         (group,) = self.param_groups
         for matrix in group["params"]:
             velocity = self.state[matrix].setdefault("velocity", torch.zeros_like(matrix))
