@@ -92,6 +92,8 @@ class Comparison:
         if not source.is_content:
             return False
         said = {classes.stem(word) for word in self.said(source) if classes.is_content(word)}
+        if not said and any(word in classes.DATES for word in self.said(source)):
+            return False  # another day or month took its place, whatever else is new in the sentence
         linked = [target for target in self.targets if source in target.sources]
         return all(t.kept for t in linked) and not (linked and said <= {classes.stem(t.word) for t in linked})
 

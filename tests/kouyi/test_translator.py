@@ -171,6 +171,7 @@ def test_many_corrections_bring_the_users_wording_forward(translator, english):
         ("我喜欢咖啡", "I don't like coffee."),
         ("我不喜欢咖啡", "I loathe coffee."),
         ("我三月回国", "I go home in April."),
+        ("他五月到上海", "He reaches Shanghai in June."),
         ("我跟不上", "I can't follow."),
         ("这是可能的", "This is impossible."),
         ("我有三个苹果", "I have four apples."),
