@@ -13,9 +13,9 @@ from smt.train.neural.muon import Muon
 from smt.train.workshop import progress, report
 
 CHECKPOINT = "checkpoint.pt"
-_MATRIX_RATE, _OTHER_RATE = 0.012, 0.003
+_MATRIX_RATE, _OTHER_RATE = 0.01, 0.003
 _WARM_UP_STEPS = 80
-_COOLING = 0.55  # the last share of training, over which the rates fall to nothing
+_COOLING = 0.65  # the last share of training, over which the rates fall to nothing
 _CHECKPOINT_STEPS = 100
 
 
@@ -26,7 +26,11 @@ def fit(folder: Path, encoded: Path, symbols: Path, epochs: int) -> None:
     model = Model(batches.english_counts())
     matrices = [layer.weight for layer in model.modules() if isinstance(layer, torch.nn.Linear)]
     others = [each for each in model.parameters() if all(each is not matrix for matrix in matrices)]
-    optimisers = Muon(matrices, _MATRIX_RATE), torch.optim.AdamW(others, _OTHER_RATE, (0.9, 0.99), fused=True)
+    in_bfloat16 = torch.cpu.get_capabilities().get("avx512_bf16", False)  # without it, bfloat16 is the slower
+    optimisers = (
+        Muon(matrices, _MATRIX_RATE, torch.bfloat16 if in_bfloat16 else torch.float32),
+        torch.optim.AdamW(others, _OTHER_RATE, (0.9, 0.99), fused=True),
+    )
     parts: list[Model | torch.optim.Optimizer] = [model, *optimisers]
     done = 0
     if (folder / CHECKPOINT).exists():
@@ -38,7 +42,8 @@ def fit(folder: Path, encoded: Path, symbols: Path, epochs: int) -> None:
     losses = []
     for step in progress(range(done + 1, len(plan) + 1), "batches"):
         share = min(step / _WARM_UP_STEPS, 1, (1 - (step - 1) / len(plan)) / _COOLING)
-        loss = -model(batches.read(plan[step - 1])).mean()
+        with torch.autocast("cpu", enabled=in_bfloat16):
+            loss = -model(batches.read(plan[step - 1])).mean()
         loss.backward()
         for optimiser, rate in zip(optimisers, (_MATRIX_RATE, _OTHER_RATE), strict=True):
             optimiser.param_groups[0]["lr"] = rate * share

@@ -18,6 +18,12 @@ from smt.train.neural.batches import Group
 # rare word was learnt from the very pair at hand.
 _SYMBOL_DROPOUT = (0.08, 0.03, 0.03, *[0.1] * GLOSSES)
 _ENGLISH_DROPOUT = 0.03  # makes it look at the Chinese
+# torch generates code for each shape of product that it meets, so runs of words are padded to a few lengths.
+_RUN_STEP, _BAND_STEP = 128, 32
+
+
+def _padded(rows: Tensor, step: int = _RUN_STEP) -> Tensor:
+    return torch.cat([rows, rows.new_zeros(-len(rows) % step, *rows.shape[1:])])
 
 
 class _Side:
@@ -33,7 +39,8 @@ class _Side:
         ]
 
     def by_head(self, values: Tensor) -> list[Tensor]:
-        parts = values.split([count * length for count, length in self._shapes])
+        sizes = [count * length for count, length in self._shapes]
+        *parts, _ = values.float().split([*sizes, len(values) - sum(sizes)])
         return [part.view(*shape, HEADS, -1).transpose(1, 2) for part, shape in zip(parts, self._shapes, strict=True)]
 
 
@@ -62,8 +69,9 @@ class _Attention(nn.Module):
             itertools.repeat(None) if other else side.biases,
             strict=False,
         )
-        mixed = [functional.scaled_dot_product_attention(*part).transpose(1, 2).reshape(-1, WIDTH) for part in parts]
-        return states + self.out(torch.cat(mixed))
+        with torch.autocast("cpu", enabled=False):  # these products are too small to gain from bfloat16
+            mixed = [functional.scaled_dot_product_attention(*part) for part in parts]
+        return states + self.out(_padded(torch.cat([each.transpose(1, 2).reshape(-1, WIDTH) for each in mixed])))
 
 
 class _Layer(nn.Module):
@@ -108,7 +116,7 @@ class Model(nn.Module):
         side = _Side([group.english for group in groups], causal=True)
         before = [np.pad(group.english[:, :-1], [(0, 0), (1, 0)], constant_values=BEGIN) for group in groups]
         embedded = functional.embedding(self._thinned(np.concatenate(before, None), _ENGLISH_DROPOUT), self.english)
-        states = (embedded + functional.embedding(side.positions, self.english_positions)) * WIDTH**0.5
+        states = _padded((embedded + functional.embedding(side.positions, self.english_positions)) * WIDTH**0.5)
         for layer in self.decoder:
             states = layer(states, side, chinese)
         words = torch.from_numpy(np.concatenate([group.english for group in groups], None))
@@ -120,7 +128,7 @@ class Model(nn.Module):
         own = functional.embedding(symbols[:, :-GLOSSES], self.chinese)
         glosses = functional.embedding(symbols[:, -GLOSSES:], self.english)
         embedded = (torch.cat([own, glosses], dim=1) * self.symbol_gains).sum(dim=1)
-        states = (embedded + functional.embedding(side.positions, self.chinese_positions)) * WIDTH**0.5
+        states = _padded((embedded + functional.embedding(side.positions, self.chinese_positions)) * WIDTH**0.5)
         for layer in self.encoder:
             states = layer(states, side)
         return self.encoder_norm(states), side
@@ -132,10 +140,10 @@ class Model(nn.Module):
     def _predict(self, states: Tensor, words: Tensor) -> Tensor:
         first, *later = self.english.split(np.diff([0, *BANDS, len(self.english)]).tolist())
         bands = torch.bucketize(words, torch.tensor(BANDS), right=True)
-        logits = functional.linear(states, torch.cat([first, self.band_vectors]), self.priors[0])
+        logits = functional.linear(states, torch.cat([first, self.band_vectors]), self.priors[0])[: len(words)]
         losses = functional.cross_entropy(logits, torch.where(bands > 0, BANDS[0] + bands - 1, words), reduction="none")
         for band, (table, start) in enumerate(zip(later, BANDS, strict=True), 1):
             rows = (bands == band).nonzero()[:, 0]
-            logits = functional.linear(states[rows], table, self.priors[band])
+            logits = functional.linear(_padded(states[rows], _BAND_STEP), table, self.priors[band])[: len(rows)]
             losses = losses.index_add(0, rows, functional.cross_entropy(logits, words[rows] - start, reduction="none"))
         return -losses

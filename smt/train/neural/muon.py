@@ -1,4 +1,4 @@
-"""The Muon optimiser (Jordan et al. 2024). torch's own works in bfloat16, which most processors only emulate."""
+"""The Muon optimiser (Jordan et al. 2024). torch's own always uses bfloat16, which many processors only emulate."""
 
 from collections.abc import Iterable
 
@@ -11,15 +11,16 @@ _ITERATIONS = 4
 
 
 class Muon(torch.optim.Optimizer):
-    def __init__(self, matrices: Iterable[Tensor], rate: float) -> None:
+    def __init__(self, matrices: Iterable[Tensor], rate: float, precision: torch.dtype) -> None:
         super().__init__(matrices, {"lr": rate})
+        self._precision = precision
 
     def step(self) -> None:  # type: ignore[override, unused-ignore]  # torch may be absent
         (group,) = self.param_groups
         for matrix in group["params"]:
             velocity = self.state[matrix].setdefault("velocity", torch.zeros_like(matrix))
             velocity.lerp_(matrix.grad, 1 - _MOMENTUM)
-            update = matrix.grad.lerp(velocity, _MOMENTUM)
+            update = matrix.grad.lerp(velocity, _MOMENTUM).to(self._precision)
             rows, columns = update.shape
             update = _orthogonal(update.T).T * (rows / columns) ** 0.5 if rows > columns else _orthogonal(update)
             matrix.data.mul_(1 - group["lr"] * _DECAY).sub_(update, alpha=group["lr"])
