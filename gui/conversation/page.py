@@ -14,6 +14,7 @@ from gui.conversation.edit_dialog import EditDialog
 from gui.conversation.line_card import LineActions
 from gui.conversation.talk import HoldToTalk, TalkPanel
 from gui.conversation.transcript import Transcript
+from gui.conversation.wording import remembered
 from gui.derivation.viewer import DerivationViewer
 from gui.language import tr
 from gui.widgets.basic import STRETCH, button, column, frame, row, switch
@@ -136,9 +137,7 @@ class ConversationPage(Page):
         def submit(english: str, dialog: EditDialog) -> None:
             def learned(correction: "Correction") -> None:
                 dialog.taken()
-                phrases = ", ".join(f"{term.chinese} → {term.english}" for term in correction.phrases)
-                also = tr("Remembered. Kouyi also learned: {phrases}", phrases=phrases)
-                self._services.notices.news.emit(also if phrases else tr("Remembered."))
+                self._services.notices.news.emit(remembered(correction))
 
             self._conversation.correct(line, english, learned, dialog.refused)
 

@@ -1,14 +1,18 @@
-"""A line's text, for labels that tell its settled words from its tentative ones."""
+"""What is shown of a line: its settled and tentative words, its doubts, and what correcting it taught."""
 
 import html
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from gui.adapters.conversation import Line
-from gui.language import tr_message
+from gui.language import tr, tr_message
 from kouyi.live.events import Final
+
+if TYPE_CHECKING:
+    from kouyi.stores.corrections import Correction
 
 # Italic Chinese is hard to read, and an underline is how every input method marks unfinished text.
 _TENTATIVE_CHINESE, _TENTATIVE_ENGLISH = "text-decoration: underline", "font-style: italic"
@@ -54,3 +58,8 @@ def english_of(line: Line) -> Text:
 
 def doubts_of(line: Line) -> str:
     return "\n".join(map(tr_message, line.utterance.doubts)) if isinstance(line, Final) else ""
+
+
+def remembered(correction: "Correction") -> str:
+    phrases = ", ".join(f"{term.chinese} → {term.english}" for term in correction.phrases)
+    return tr("Remembered. Kouyi also learned: {phrases}", phrases=phrases) if phrases else tr("Remembered.")

@@ -1,15 +1,16 @@
 """The panel that explains the selected step."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
+from gui.derivation.others import OtherTranslations
+from gui.derivation.plain import phrase_name
 from gui.derivation.scenes import merges
 from gui.derivation.shares import ShareChart, shares
 from gui.language import tr
-from gui.widgets.basic import STRETCH, Choice, button, column, empty, label, row, scrolling, selectable
+from gui.widgets.basic import STRETCH, Choice, column, empty, label, row, scrolling, selectable
 from kouyi.rephrasing import Rephrasing
 from smt.result import Derivation, Node, WordTree
 
@@ -24,21 +25,21 @@ def chinese_under(derivation: Derivation, node: Node | WordTree) -> str:
 class Inspector(QWidget):
     def __init__(self, select: Callable[[Selection], object], use: Callable[[Rephrasing], object]) -> None:
         super().__init__()
-        self._use = use
         self.steps = Choice(tr("Step"), select)
-        self._facts, self._others, self._score = column(gap=6), column(gap=6), ShareChart()
+        self._facts, self.others, self._score = column(gap=6), OtherTranslations(use), ShareChart()
         self._score.hide()
-        sections = column(self._facts, self._others, self._score, STRETCH, gap=18)
+        sections = column(self._facts, self.others, self._score, STRETCH, gap=18)
         self.setLayout(column(self.steps, scrolling(sections), gap=14))
         self.setFixedWidth(WIDTH)
 
-    def withdraw_offer(self) -> None:
-        empty(self._others)
-
     def describe(self, derivation: Derivation, selected: Selection, weights: Mapping[str, float]) -> None:
         empty(self._facts)
-        if selected is None:
-            hint = tr("Point at a word to see its counterpart. Select a numbered step to see the rule behind it.")
+        if not derivation.totals:
+            self._score.hide()
+            hint = tr("This English is your own correction. You can undo it under Glossary.")
+            self._facts.addWidget(label(hint, "muted", wrap=True))
+        elif selected is None:
+            hint = tr("Point at a word to see its counterpart. Select a step of the tree to learn more about it.")
             self._facts.addWidget(label(hint, "muted", wrap=True))
             self._score.present(tr("Score of the sentence"), shares(derivation.totals, weights))
         elif isinstance(selected, Node):
@@ -53,18 +54,6 @@ class Inspector(QWidget):
             hint = tr("WordTM joins neighbouring words two at a time, and scores how well each pair belongs together.")
             self._facts.addWidget(label(hint, "small", wrap=True))
 
-    def offer(self, others: list[Rephrasing]) -> None:
-        self.withdraw_offer()
-        self._others.addWidget(label(tr("Other translations · click one to use and remember it"), "section", wrap=True))
-        for other in others:
-            choice = button("", partial(self._use, other), "choice")
-            choice.setAccessibleName(other.wording)
-            choice.setLayout(row(label(other.wording, wrap=True), margin=(10, 7)))
-            choice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-            self._others.addWidget(choice)
-        if not others:
-            self._others.addWidget(label(tr("Kouyi knows no other."), "muted"))
-
     def _show_rule(self, node: Node) -> None:
         self._facts.addWidget(label(tr("Rule"), "section"))
         self._facts.addWidget(selectable(node.rule, "quote"))
@@ -74,14 +63,14 @@ class Inspector(QWidget):
         if node.order_probability is not None:
             self._fact(tr("Likelihood of that order"), f"{node.order_probability:.0%}")
         if node.annotation:
-            self._fact(tr("Kind of phrase (LABTG)"), node.annotation.label)
+            self._fact(tr("Kind of phrase (LABTG)"), phrase_name(node.annotation.label))
             self._fact(tr("Main word"), f"{node.annotation.head} ({node.annotation.tag})")
 
     def _show_word_tree(self, tree: WordTree | None) -> None:
         if tree and tree.score is not None:
             self._fact(tr("Words’ fit (WordTM)"), f"{tree.score:.2f}")
         if tree and tree.label:
-            self._fact(tr("Kind of phrase (WordTM)"), tree.label)
+            self._fact(tr("Kind of phrase (WordTM)"), phrase_name(tree.label))
 
     def _fact(self, name: str, value: str) -> None:
         heading, text = label(name, "muted"), selectable(value)

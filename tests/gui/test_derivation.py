@@ -3,17 +3,20 @@ from itertools import combinations
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QPushButton
 
 from benchmarks.window_driving import LONG
 from gui.derivation.layout import reorders
+from gui.derivation.others import with_changes_marked
 from gui.derivation.scenes import CHINESE, ENGLISH
 from gui.derivation.shares import shares
 from gui.derivation.viewer import DerivationViewer
 from gui.look.theme import colours
 from kouyi import Translator
+from kouyi.stores.glossary import Glossary
+from smt.features.names import describe
 from smt.result import Annotation, Node, WordTree
 
 SENTENCE = "我想和我的朋友在北京学中文。"
@@ -66,6 +69,23 @@ def test_the_shares_of_the_steps_add_up_to_the_score(qapp):
     assert of_steps == pytest.approx(tree.score, abs=0.01)
 
 
+def test_every_share_has_a_plain_name():
+    assert [name for name in Translator().weights if describe(name).english == name] == []
+
+
+def test_the_users_own_words_are_shown_in_place_of_the_decoders(app):
+    Glossary().add("布洛芬", "ibuprofen")
+    viewer = open_viewer(app, "我買了48片布洛芬和36瓶水")
+    drawn = "".join(box.text for (side, _), box in viewer.scene.words.items() if side == CHINESE)
+    assert drawn.startswith("我買了48片布洛芬和36瓶水")
+    assert all(node.annotation.head in drawn for node in viewer.scene.nodes if node.annotation)
+
+
+def test_a_corrected_line_says_that_it_is_one(app):
+    Translator().correct(SENTENCE, "My friend and I long for Peking.")
+    app.wait_for_text("your own correction", open_viewer(app))
+
+
 def test_a_step_is_marked_as_reordering_only_where_its_own_links_cross():
     def node(words, *children):
         return Node(span=words, rule="", english="", features={}, children=children, words=words, english_range=words)
@@ -88,8 +108,8 @@ def test_annotations_and_the_word_tree_are_shown(app):
     viewer = DerivationViewer(app.window, app.services, replace(line, utterance=said))
     viewer.show()
     app.wait(lambda: viewer.scene)
-    viewer.scene.select(tree)
-    for fact in ("NULL-VP-NULL", "喝 (VV)", "87%", "0.25", "IP"):
+    viewer.scene.select(viewer.scene.derivation)
+    for fact in ("Verb phrase, in part (NULL-VP-NULL)", "喝 (VV)", "87%", "0.25", "Clause (IP)"):
         app.wait_for_text(fact, viewer)
     app.press("Word tree", viewer)
     assert len(viewer.scene.forks) == len(tree.chinese_words) - 1
@@ -108,6 +128,26 @@ def test_one_click_uses_and_remembers_another_translation(app, of_a_phrase):
     after = app.finals()[0].utterance.english
     assert after != before and wording.lower() in after.lower()
     assert Translator().translate(SENTENCE).english == after
+
+
+def test_other_translations_are_those_of_the_part_on_show(app):
+    viewer = open_viewer(app, "我想喝水。他明天去北京。")
+    first = viewer.scene.derivation.english
+    app.choose("Sentence", "Part 2 of 2")
+    choice = choices(app, viewer)[0]
+    wording = choice.accessibleName()
+    app.qtbot.mouseClick(choice, Qt.MouseButton.LeftButton)
+    app.wait_for_text("Remembered")
+    assert app.finals()[0].utterance.english == f"{first} {wording}"
+
+
+def test_only_the_changed_words_of_another_translation_are_marked(qapp):
+    wording = "He will <i>learn</i> R&D here."
+    document = QTextDocument()
+    document.setHtml(with_changes_marked(wording, "he will study R&D here."))
+    assert document.toPlainText() == wording
+    runs = document.firstBlock().textFormats()
+    assert [wording[run.start :][: run.length] for run in runs if run.format.font().bold()] == ["<i>learn</i> "]
 
 
 def test_forty_words_open_at_a_readable_size_and_nothing_overlaps(app):
@@ -136,3 +176,10 @@ def test_the_drawing_is_exported_as_svg_and_png(app, tmp_path):
     for word in scene.words.values():
         inside = (word.boundingRect().topLeft() - scene.sceneRect().topLeft()).toPoint() + QPoint(4, 18)
         assert image.pixelColor(inside * 2).name() == word.fill
+
+
+def test_a_failed_export_is_reported_in_the_viewer(app, tmp_path):
+    viewer = open_viewer(app)
+    viewer.export(tmp_path / "gone" / "tree.png")
+    app.wait_for_text("tree.png", viewer)
+    assert "Saved" not in viewer.banner.text
