@@ -96,7 +96,7 @@ class Conversation(QObject):
     def correct(self, line: Final, english: str, done: Callable[["Correction"], object], failed: Failed | None) -> None:
         def teach() -> "Correction":
             correction = self._library.translator.correct(line.utterance.chinese, english)
-            self._revise(line, line.utterance.chinese)
+            self._revise(line, line.utterance.chinese, _doubts_of_hearing(line))
             return correction
 
         self._editor.run(teach, done, failed=failed)
@@ -105,10 +105,11 @@ class Conversation(QObject):
         self._control.run(lambda: self._session.close() if self._session else None)
         self._control.close(CLOSING_SECONDS)
 
-    def _revise(self, line: Final, chinese: str) -> Final:
+    def _revise(self, line: Final, chinese: str, standing: tuple[str, ...] = ()) -> Final:
         """On the editor's thread. The line changes on screen even if the history cannot be written."""
         made = self._library.translator.translate(chinese)
-        said = replace(line.utterance, chinese=chinese, english=made.english, doubts=made.doubts, translation=made)
+        doubts = standing + made.doubts
+        said = replace(line.utterance, chinese=chinese, english=made.english, doubts=doubts, translation=made)
         revised = replace(line, utterance=said)
         self._editor.post(lambda: self._keep(revised) if line.id in self.lines else None)
         if line.history_id is not None:
@@ -157,3 +158,9 @@ class Conversation(QObject):
     def _drop(self, line_id: int) -> None:
         if self.lines.pop(line_id, None):
             self.line_changed.emit(line_id)
+
+
+def _doubts_of_hearing(line: Final) -> tuple[str, ...]:
+    """Better English does not make misheard Chinese right."""
+    made = line.utterance.translation
+    return tuple(doubt for doubt in line.utterance.doubts if made and doubt not in made.doubts)

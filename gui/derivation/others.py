@@ -20,9 +20,9 @@ _PIECE = re.compile(r"[\w'’]+\s*|.", re.DOTALL)
 def with_changes_marked(wording: str, present: str) -> str:
     """As escaped markup. Long translations differ by a word or two, which nobody would find unaided."""
     old, new = _PIECE.findall(present), _PIECE.findall(wording)
-    plain = ([piece.strip().casefold() for piece in pieces] for pieces in (old, new))
+    before, after = ([piece.strip().casefold() for piece in pieces] for pieces in (old, new))
     marked = ""
-    for change, _, _, first, last in SequenceMatcher(None, *plain, autojunk=False).get_opcodes():
+    for change, _, _, first, last in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
         text = html.escape("".join(new[first:last]))
         marked += text if change == "equal" else f'<b style="color: {colours().accent}">{text}</b>'
     return f'<span style="white-space: pre-wrap">{marked}</span>'
