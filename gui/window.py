@@ -117,6 +117,8 @@ class MainWindow(QMainWindow):
         self._trouble = trouble_text(problem, self.services.models)
         self._silent = problem.kind == Trouble.SILENT
         self._banner.problem(self._trouble, remedy)
+        if self.displays.captions:
+            self.displays.captions.show_trouble(self._trouble)
 
     def _notice_sound(self, level: float) -> None:
         if self._silent and level > 0:
@@ -127,6 +129,8 @@ class MainWindow(QMainWindow):
         """If it is still there, it will be reported again."""
         if self._banner.text == self._trouble:
             self._banner.dismiss()
+        if self.displays.captions:
+            self.displays.captions.show_trouble("")
 
     def _open_models(self) -> None:
         self.displays.show_large_type(False)

@@ -1,7 +1,7 @@
 """The files that are waiting, being translated or finished."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +12,7 @@ from gui.adapters.background import Worker
 from gui.adapters.library import Library
 from gui.adapters.notices import explain
 from gui.adapters.preferences import Preferences
+from gui.language import tr
 
 if TYPE_CHECKING:
     from kouyi.documents.batch import Batch, Outcome
@@ -72,9 +73,12 @@ class FileQueue(QObject):
         output, subtitles = self.output, self.subtitles
 
         def make_plan() -> "Plan":
-            from kouyi.documents.planning import plan
+            from kouyi.documents.planning import Skipped, plan
 
-            return plan(paths, output, subtitles=subtitles)
+            made = plan(paths, output, subtitles=subtitles)
+            if made.tasks or made.skipped:
+                return made
+            return replace(made, skipped=[Skipped(path, tr("There are no files in this folder.")) for path in paths])
 
         self._planner.run(make_plan, self._enqueue)
 
@@ -140,6 +144,9 @@ class FileQueue(QObject):
             self._end(job, job.stage, ())  # cancelled, and perhaps already asked for again
         elif outcome.error is None:
             self._end(job, Stage.DONE, outcome.notes)
+        elif "kouyi models get" in outcome.error:  # a remedy for the command line
+            remedy = tr("Recordings need a speech model. Download one under Models, then try again.")
+            self._end(job, Stage.FAILED, (remedy,))
         else:
             self._end(job, Stage.EXISTS if outcome.exists else Stage.FAILED, (outcome.error,))
 

@@ -1,6 +1,6 @@
 """A bar of captions that stays above other windows, for calls and videos."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QResizeEvent, QScreen
 from PySide6.QtWidgets import QFrame, QSizeGrip
 
@@ -13,6 +13,7 @@ from gui.look.theme import DARK
 from gui.widgets.basic import STRETCH, button, column, label, row
 
 LONGEST_CAPTION = 260
+TROUBLE_MILLISECONDS = 30_000  # the main window keeps it until it is dismissed
 WIDEST, LEAST_HEIGHT, BOTTOM_GAP = 960, 124, 48
 
 
@@ -26,18 +27,22 @@ class CaptionBar(QFrame):
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setStyleSheet(f"QFrame {{ background: {DARK.sidebar} }} QPushButton:hover {{ background: {DARK.hover} }}")
         self.chinese, self.english, self.doubts = label(wrap=True), label(wrap=True), label(wrap=True)
-        self._state = label()
+        self._state, self._trouble = label(), label(wrap=True)
+        self._trouble.hide()
+        self._expiry = QTimer(self, singleShot=True, interval=TROUBLE_MILLISECONDS)
+        self._expiry.timeout.connect(lambda: self.show_trouble(""))
         for text, colour, size in (
             (self.chinese, DARK.muted, 16),
             (self.english, DARK.text, 25),
             (self.doubts, DARK.caution, 14),
+            (self._trouble, DARK.danger, 14),
             (self._state, DARK.muted, 12),
         ):
             text.setStyleSheet(f"color: {colour}; font-size: {round(size * text_scale)}px")
         self._listen = button(tr("Start listening"), conversation.toggle_listening, "icon")
         close = button(tr("Close"), self.close, "icon")
         close.setIcon(icon("close", DARK.muted))
-        words = column(self.chinese, self.english, self.doubts, STRETCH, gap=2, margin=(16, 6))
+        words = column(self.chinese, self.english, self.doubts, self._trouble, STRETCH, gap=2, margin=(16, 6))
         tools = column(row(STRETCH, self._listen, close, gap=0), STRETCH, row(STRETCH, self._state, QSizeGrip(self)))
         tools.addStrut(round(116 * text_scale))
         self._layout = row(words, tools, margin=6, grow=words)
@@ -51,6 +56,13 @@ class CaptionBar(QFrame):
             signal.connect(self._refresh)
         self._refresh()
 
+    def show_trouble(self, text: str) -> None:
+        """During a call this bar may be all of Kouyi that can be seen."""
+        self._trouble.setText(text)
+        self._trouble.setVisible(bool(text))
+        self._expiry.start()
+        self._fit()
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.windowHandle().startSystemMove()
 
@@ -63,9 +75,9 @@ class CaptionBar(QFrame):
         waiting = Text("", tr("Captions appear here."))
         (chinese_of(line) if line else Text("")).tail(LONGEST_CAPTION // 3).show_in(self.chinese, DARK.muted)
         (english_of(line) if line else waiting).tail(LONGEST_CAPTION).show_in(self.english, DARK.muted)
-        self.doubts.setText(doubts_of(line) if line else "")
+        self.doubts.setText(doubts_of(line, brief=True))
         self._state.setText(state_name(status.state))
-        self._listen.setIcon(icon("stop", DARK.danger) if status.listening else icon("microphone", DARK.accent))
+        self._listen.setIcon(icon("microphone", DARK.danger if status.listening else DARK.accent))
         self._listen.setAccessibleName(tr("Stop listening") if status.listening else tr("Start listening"))
         self._listen.setToolTip(self._listen.accessibleName())
         self._fit()

@@ -35,7 +35,7 @@ class LargeType(QWidget):
         )
         self.chinese.setStyleSheet("font-size: 30px")
         self.doubts.setStyleSheet("font-size: 24px")
-        self._area = scrolling(column(self.english, STRETCH))
+        self._area = scrolling(column(self.english, STRETCH), tr("English"))
         talk = TalkPanel(conversation)
         foot = row(talk, button(tr("Close"), self.close, symbol="close"), grow=talk)
         self.setLayout(
@@ -64,7 +64,7 @@ class LargeType(QWidget):
         english = english_of(line) if line else Text("", tr("The English appears here."))
         (chinese_of(line) if line else Text("")).tail(LONGEST_CHINESE).show_in(self.chinese, colours().muted)
         english.show_in(self.english, colours().muted)
-        self.doubts.setText(doubts_of(line) if line else "")
+        self.doubts.setText(doubts_of(line, brief=True))
         if line is None or line.id != self._sized_line:
             self._sized_line = line.id if line else None
             self._largest = SIZES[0] if isinstance(line, Final) else UNFINISHED_SIZE

@@ -12,7 +12,7 @@ from gui.widgets.basic import STRETCH, button, column, key_name, label, row
 from gui.widgets.sound import LevelMeter
 from kouyi.live.events import State
 
-BUTTON_SIZE = 68
+BUTTON_SIZE, HINT_HEIGHT = 68, 28
 GRACE_MILLISECONDS = 150  # people let go on their last syllable, and X11 can pass off key repeat as a release
 
 
@@ -72,10 +72,13 @@ class TalkPanel(QWidget):
         self.button.clicked.connect(conversation.toggle_listening)
         self.state, self._hint, self.meter = label(kind="heading"), label(kind="muted", wrap=True), LevelMeter(16)
         self.state.setMinimumWidth(126)
-        self._hush = button(tr("Stop speaking"), conversation.stop_speaking, symbol="stop")
+        self._hush = button(tr("Stop speaking"), conversation.stop_speaking, "small", "mute")
         self._hush.setToolTip("Esc")
-        words = column(STRETCH, row(self.state, self.meter, STRETCH, gap=12), self._hint, STRETCH, gap=3)
-        self.setLayout(row(self.button, words, self._hush, gap=14, grow=words))
+        below = row(self._hint, grow=self._hint)
+        below.addWidget(self._hush, alignment=Qt.AlignmentFlag.AlignLeft)  # in the hint's place, so it needs no room
+        below.addStrut(HINT_HEIGHT)
+        words = column(STRETCH, row(self.state, self.meter, STRETCH, gap=12), below, STRETCH, gap=4)
+        self.setLayout(row(self.button, words, gap=14, grow=words))
         self.setFixedHeight(BUTTON_SIZE)
         conversation.status_changed.connect(self._show_status)
         conversation.level_changed.connect(self._show_level)
@@ -90,6 +93,7 @@ class TalkPanel(QWidget):
         self.button.show_listening(status.listening)
         self.button.setAccessibleDescription(state_name(status.state))
         self.state.setText(state_name(status.state))
+        self._hint.setVisible(status.state != State.SPEAKING)
         self._hush.setVisible(status.state == State.SPEAKING)
         if not status.listening:
             self.meter.setValue(0)

@@ -25,8 +25,7 @@ class Transcript(QStackedWidget):
         self._from_end: int | None = None  # the place to keep while earlier lines are added above
         self._earlier = button(tr("Show earlier lines"), self._show_earlier, "quiet")
         self._list = column(gap=10)
-        area = scrolling(column(self._earlier, self._list, STRETCH, gap=10))
-        area.setAccessibleName(tr("Lines of the conversation"))
+        area = scrolling(column(self._earlier, self._list, STRETCH, gap=10), tr("Lines of the conversation"))
         self._scroll = area.verticalScrollBar()
         self._scroll.rangeChanged.connect(self._keep_place)
         self._scroll.valueChanged.connect(self._note_place)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 # Italic Chinese is hard to read, and an underline is how every input method marks unfinished text.
 _TENTATIVE_CHINESE, _TENTATIVE_ENGLISH = "text-decoration: underline", "font-style: italic"
+_FEW_DOUBTS = 3
 
 
 @dataclass(frozen=True)
@@ -56,8 +57,12 @@ def english_of(line: Line) -> Text:
     return Text(line.settled_english.rstrip() + space, tentative, _TENTATIVE_ENGLISH)
 
 
-def doubts_of(line: Line) -> str:
-    return "\n".join(map(tr_message, line.utterance.doubts)) if isinstance(line, Final) else ""
+def doubts_of(line: Line | None, *, brief: bool = False) -> str:
+    """`brief` is for a view that cannot scroll."""
+    doubts = list(map(tr_message, line.utterance.doubts)) if isinstance(line, Final) else []
+    if brief and len(doubts) > _FEW_DOUBTS + 1:
+        doubts[_FEW_DOUBTS:] = [tr("More doubts: {count}", count=len(doubts) - _FEW_DOUBTS)]
+    return "\n".join(doubts)
 
 
 def remembered(correction: "Correction") -> str:

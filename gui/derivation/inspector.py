@@ -29,7 +29,7 @@ class Inspector(QWidget):
         self._facts, self.others, self._score = column(gap=6), OtherTranslations(use), ShareChart()
         self._score.hide()
         sections = column(self._facts, self.others, self._score, STRETCH, gap=18)
-        self.setLayout(column(self.steps, scrolling(sections), gap=14))
+        self.setLayout(column(self.steps, scrolling(sections, tr("About this step")), gap=14))
         self.setFixedWidth(WIDTH)
 
     def describe(self, derivation: Derivation, selected: Selection, weights: Mapping[str, float]) -> None:

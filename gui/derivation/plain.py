@@ -32,7 +32,7 @@ def phrase_name(label: str) -> str:
     """LABTG labels a span that is no whole phrase LEFT-COVERING-RIGHT."""
     parts = label.split("-")
     name = _kind(parts[len(parts) // 2])
-    return f"{tr('{kind}, in part', kind=name) if len(parts) > 1 else name} ({label})"
+    return f"{tr('{kind}, in part', kind=name)}\n({label})" if len(parts) > 1 else f"{name} ({label})"
 
 
 def _kind(label: str) -> str:

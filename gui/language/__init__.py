@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
 CATALOGUE = Path(__file__).with_name("zh.toml")
+_ANYTHING = "(.+?)"
 
 
 def set_language(code: str) -> None:
@@ -39,8 +40,20 @@ def tr_message(message: str) -> str:
     if in_chinese():
         for pattern, chinese in _message_patterns():
             if match := pattern.fullmatch(message):
-                return chinese.format(*match.groups())
+                *values, last = match.groups() or [""]
+                ends_in_others = pattern.pattern.endswith(f" {_ANYTHING}")
+                return chinese.format(*values, _tr_sentences(last) if ends_in_others else last)
     return message
+
+
+def _tr_sentences(messages: str) -> str:
+    """Whole messages joined by spaces, as in a file's note of its doubts."""
+    matches = ((pattern.match(messages), chinese) for pattern, chinese in _message_patterns())
+    starts = [(match, chinese) for match, chinese in matches if match and match[0].endswith(".")]
+    if not starts:
+        return messages
+    first, chinese = min(starts, key=lambda start: start[0].end())
+    return chinese.format(*first.groups()) + _tr_sentences(messages[first.end() :].lstrip())
 
 
 @cache
@@ -51,6 +64,6 @@ def _catalogue() -> dict[str, dict[str, str]]:
 @cache
 def _message_patterns() -> list[tuple[re.Pattern[str], str]]:
     return [
-        (re.compile("(.+?)".join(map(re.escape, english.split("{}"))), re.DOTALL), chinese)
+        (re.compile(_ANYTHING.join(map(re.escape, english.split("{}"))), re.DOTALL), chinese)
         for english, chinese in _catalogue()["messages"].items()
     ]

@@ -23,7 +23,8 @@ class Checkup(Dialog):
         self.verdict = label(tr("Checking…"), "heading")
         self._findings = column(gap=14)
         close = row(STRETCH, button(tr("Close"), self.accept))
-        self.setLayout(column(self.verdict, scrolling(column(self._findings, STRETCH)), close, gap=16, margin=24))
+        findings = scrolling(column(self._findings, STRETCH), self.windowTitle())
+        self.setLayout(column(self.verdict, findings, close, gap=16, margin=24))
         self.resize(620, 560)
         worker, closed = services.sound.worker, threading.Event()
         self.finished.connect(lambda: closed.set())
@@ -45,10 +46,18 @@ class Checkup(Dialog):
             label(tr_message(finding.name), "strong"), selectable(tr_message(finding.detail), "muted"), gap=2
         )
         if finding.remedy:
-            words.addWidget(selectable(tr_message(finding.remedy), "doubt"))
+            words.addWidget(selectable(_remedy(finding), "doubt"))
         self._findings.addLayout(row(column(picture(symbol), STRETCH), words, gap=12, grow=words))
 
     def _conclude(self, _: None) -> None:
         self.verdict.setText(
             tr("To put right: {count}", count=self._faults) if self._faults else tr("Everything works.")
         )
+
+
+def _remedy(finding: "Finding") -> str:
+    """The window's own, where the doctor's is a command."""
+    return {
+        "Recogniser": tr("Download or choose a model under Models. Typing works without one."),
+        "Microphone": tr("Choose a microphone under Settings. Typing works without one."),
+    }.get(finding.name, tr_message(finding.remedy))

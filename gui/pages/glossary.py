@@ -68,7 +68,7 @@ class GlossaryPage(Page):
         )
         self.terms.activated.connect(self._edit)
         entry = row(self._chinese, self._english, button(tr("Add"), self._add, "primary", "add"))
-        note = tr("A term holds at once, in speech, typing and files. Double-click one to change it.")
+        note = tr("A term holds at once, in speech, typing and files. Double-click one to change its English.")
         foot = _foot(self.terms, note, tr("Remove"), self._confirm_removal)
         return frame(column(entry, self.terms, foot, gap=14, grow=self.terms))
 

@@ -70,7 +70,9 @@ class SettingsPage(Page):
     def _refresh(self) -> None:
         sound, now = self._services.sound, self._preferences.now
         self._voice.offer([(tr("Default voice"), ""), *((voice.name, voice.id) for voice in sound.voices)], now.voice)
-        self._output.offer([(tr("Default speaker"), ""), *((out.name, out.id) for out in sound.outputs)], now.output)
+        outputs = {"": tr("Default speaker")} | {output.id: output.name for output in sound.outputs}
+        outputs.setdefault(now.output, tr("Not connected"))
+        self._output.offer(((name, output) for output, name in outputs.items()), now.output)
 
 
 def _percentages(steps: Iterable[float], current: float) -> list[tuple[str, float]]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QKeySequence
+from PySide6.QtGui import QFocusEvent, QIcon, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
@@ -171,10 +171,20 @@ def frame(layout: QLayout | None = None, kind: str = "") -> QFrame:
     return made
 
 
-def scrolling(layout: QLayout) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True)
+class _ScrollArea(QScrollArea):
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        restyle(self.verticalScrollBar(), "focused")
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        restyle(self.verticalScrollBar(), "")
+
+
+def scrolling(layout: QLayout, name: str = "") -> QScrollArea:
+    """Name one that holds text to read, and Tab stops there so that the arrow keys can scroll it."""
+    area = _ScrollArea(widgetResizable=True)
+    area.setAccessibleName(name)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setFocusPolicy(Qt.FocusPolicy.TabFocus if name else Qt.FocusPolicy.NoFocus)
     area.setWidget(frame(layout, "scrolled"))
     return area
 

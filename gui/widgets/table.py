@@ -5,7 +5,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    QRectF,
+    QSize,
+    Qt,
+    QTimer,
+    Signal,
+)
 from PySide6.QtGui import QColor, QKeySequence, QPainter, QShortcut
 from PySide6.QtWidgets import (
     QApplication,
@@ -25,6 +35,7 @@ T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 ROW_HEIGHT, ROW_PADDING, TALLEST_ROW = 42, 20, 200
+CELL_PADDING = 8  # as in style.qss
 SHARED = 0  # as a column's width: share the spare room
 
 
@@ -54,7 +65,7 @@ class Table(QStackedWidget, Generic[T]):
         view.setTabKeyNavigation(False)
         view.setAccessibleName(name)
         view.setModel(self._model)
-        view.setItemDelegate(_ProgressDelegate(view))
+        view.setItemDelegate(_Delegate(view))
         view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         view.verticalHeader().hide()
@@ -78,6 +89,8 @@ class Table(QStackedWidget, Generic[T]):
         view.selectionModel().selectionChanged.connect(self.selection_changed)
         view.doubleClicked.connect(self.activated)
         for key, action in (
+            (QKeySequence(Qt.Key.Key_Return), self.activated),
+            (QKeySequence(Qt.Key.Key_Enter), self.activated),
             (QKeySequence.StandardKey.Delete, self.delete_pressed),
             (QKeySequence("Ctrl+Backspace"), self.delete_pressed),  # a Mac's keyboard has no Delete
             (QKeySequence.StandardKey.Copy, self._copy),
@@ -151,8 +164,13 @@ _ANSWERS: dict[int, Callable[[Cell], object]] = {
 }
 
 
-class _ProgressDelegate(QStyledItemDelegate):
+class _Delegate(QStyledItemDelegate):
     """Draws a cell's progress beside its text, which is then a short percentage."""
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        padded = QStyleOptionViewItem(option)
+        padded.rect = option.rect.adjusted(CELL_PADDING, 0, -CELL_PADDING, 0)  # Qt would wrap as if there were none
+        return super().sizeHint(padded, index)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)

@@ -1,13 +1,15 @@
 import subprocess
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QPlainTextEdit
 
+from asr.recogniser import UNCLEAR
 from gui.conversation.page import EXAMPLES
 from gui.conversation.transcript import PAGE_OF_LINES
 from kouyi import Translator
-from kouyi.live.events import Final, Partial, Utterance, Withdrawn
+from kouyi.live.events import Final, Partial, Problem, Trouble, Utterance, Withdrawn
 from kouyi.stores.history import History
 
 MARKUP = '<b>bold</b> &amp; <img src="missing.png">'
@@ -68,6 +70,19 @@ def test_fixed_chinese_is_translated_anew(app):
     assert [entry.chinese for entry in History().entries()] == ["我想喝咖啡。"]
 
 
+def test_a_doubt_of_the_recogniser_stands_until_the_chinese_is_fixed(app):
+    card = app.translate("我在等布拉金斯卡娅。")
+    (line,) = app.finals()
+    app.conversation.receive(replace(line, utterance=replace(line.utterance, doubts=(UNCLEAR, *line.utterance.doubts))))
+    app.press("Correct the English", card)
+    edit(app, "I am waiting for Braginskaya.", "Remember")
+    app.wait_for_text("Remembered")
+    assert app.finals()[0].utterance.doubts == tuple(History().entries()[0].doubts) == (UNCLEAR,)
+    app.press("Fix the Chinese", card)
+    edit(app, "我在等朋友。", "Translate again")
+    app.wait(lambda: UNCLEAR not in app.texts(card))
+
+
 def test_tentative_words_look_different_and_settled_ones_do_not_move(app):
     cards = app.open("conversation").transcript.cards
 
@@ -119,6 +134,26 @@ def test_captions_stay_on_top_and_grow_to_hold_a_long_line(app):
     assert bar.screen().geometry().contains(bar.geometry())
     app.press("Close", bar)
     assert not app.find(QAbstractButton, "Captions").isChecked()
+
+
+def test_captions_tell_of_trouble_until_listening_is_tried_again(app):
+    app.press("Captions")
+    bar = app.window.displays.captions
+    app.conversation.receive(Problem(Trouble.UNPLUGGED, ""))
+    assert "unplugged" in app.texts(bar)
+    app.press("Start listening", bar)
+    assert "unplugged" not in app.texts(bar)
+    app.wait_for_text("needs a speech model", bar)
+
+
+def test_many_doubts_do_not_crowd_out_the_english(app):
+    app.press("Captions")
+    app.press("Large type")
+    app.conversation.receive(said(1, doubts=tuple(f"Doubt {number}." for number in range(60))))
+    app.settle()
+    for view in (app.window.displays.captions, app.window.displays.large_type):
+        assert view.doubts.text().endswith("More doubts: 57")
+        assert view.english.visibleRegion().boundingRect() == view.english.rect()
 
 
 def test_large_type_shrinks_until_the_line_fits(app):

@@ -109,7 +109,7 @@ def test_annotations_and_the_word_tree_are_shown(app):
     viewer.show()
     app.wait(lambda: viewer.scene)
     viewer.scene.select(viewer.scene.derivation)
-    for fact in ("Verb phrase, in part (NULL-VP-NULL)", "喝 (VV)", "87%", "0.25", "Clause (IP)"):
+    for fact in ("Verb phrase, in part\n(NULL-VP-NULL)", "喝 (VV)", "87%", "0.25", "Clause (IP)"):
         app.wait_for_text(fact, viewer)
     app.press("Word tree", viewer)
     assert len(viewer.scene.forks) == len(tree.chinese_words) - 1

@@ -1,3 +1,5 @@
+import numpy as np
+import soundfile
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
@@ -32,6 +34,18 @@ def test_a_dropped_folder_is_translated_and_a_bad_file_does_not_stop_the_rest(ap
     drop(app, tmp_path)
     assert finish(app) == {"a.docx": Stage.FAILED, "照片.jpg": Stage.SKIPPED, "病 历.txt": Stage.DONE}
     assert "water" in (tmp_path / "病 历.en.txt").read_text(encoding="utf-8")
+
+
+def test_an_empty_folder_is_not_passed_over_in_silence(app, tmp_path):
+    drop(app, tmp_path)
+    assert finish(app) == {tmp_path.name: Stage.SKIPPED}
+
+
+def test_a_recording_without_a_model_points_to_the_models_page(app, tmp_path):
+    soundfile.write(tmp_path / "talk.wav", np.zeros(16000), 16000)
+    drop(app, tmp_path / "talk.wav")
+    assert finish(app) == {"talk.wav": Stage.FAILED}
+    assert "under Models" in app.services.files.jobs[0].notes[0]
 
 
 def test_an_existing_result_is_replaced_only_on_request(app, tmp_path):

@@ -43,3 +43,14 @@ def test_a_message_keeps_its_values_in_chinese(qapp, english):
     set_language("zh")
     values = [f"<{number}>" for number in range(english.count("{}"))]
     assert tr_message(english.format(*values)) == CHINESE["messages"][english].format(*values)
+
+
+def test_a_files_note_has_each_of_its_doubts_in_chinese(qapp):
+    set_language("zh")
+    doubts = (
+        "The English has lost “3.5”.",
+        "魑 is not in the dictionary. It is written by its sound, as “Chi”.",
+        "魅 is not in the dictionary. It is written by its sound, as “Mei”.",
+    )
+    note = f"Check “Chi Mei.”: {' '.join(doubts)}"
+    assert tr_message(note) == f"请核对“Chi Mei.”：{''.join(map(tr_message, doubts))}"

@@ -1,5 +1,7 @@
 """The History and Glossary pages."""
 
+from PySide6.QtCore import Qt
+
 from kouyi import Translator
 from kouyi.stores.glossary import Glossary, Term
 from kouyi.stores.history import History, Session
@@ -65,6 +67,17 @@ def test_a_term_holds_at_once_until_it_is_removed(app):
     app.press("Remove", app.dialog())
     app.settle()
     assert "coffee" in app.texts(app.translate("我想喝咖啡。"))
+
+
+def test_a_term_is_changed_by_keyboard(app):
+    Glossary().add("咖啡", "Morning Fuel")
+    view = app.open("glossary").terms.view
+    view.setFocus()
+    view.selectRow(0)
+    app.qtbot.keyClick(view, Qt.Key.Key_Return)
+    app.enter("Its English", "Evening Fuel")
+    app.settle()
+    assert Glossary().terms() == [Term("咖啡", "Evening Fuel")]
 
 
 def test_a_bad_term_is_explained_and_left_to_be_mended(app):

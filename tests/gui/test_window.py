@@ -7,10 +7,18 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QColor
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QHeaderView, QLineEdit
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QHeaderView,
+    QLineEdit,
+    QScrollArea,
+)
 
 from gui.look.theme import DARK, LIGHT, colours
-from kouyi.live.events import Level, Problem, Trouble
+from kouyi.live.events import Level, Problem, State, Status, Trouble
 from kouyi.settings import load_settings
 
 PAGES = ("conversation", "files", "history", "glossary", "models", "settings")
@@ -44,8 +52,12 @@ def test_every_page_fits_a_small_laptop(launch, language):
     app = launch(language=language)
     for page in PAGES:
         app.open(page)
-    needed = app.window.minimumSizeHint()
-    assert needed.width() <= 1024 and needed.height() <= 600
+    app.open("conversation")
+    for state in State:
+        app.conversation.receive(Status(state, listening=True))
+        app.settle()
+        needed = app.window.minimumSizeHint()
+        assert needed.width() <= 1024 and needed.height() <= 600, state
 
 
 def test_language_and_theme_change_at_once_lose_nothing_and_persist(app):
@@ -74,6 +86,12 @@ def test_voice_speed_and_speaker_are_chosen(app, sound_server):
     assert saved.voice and (saved.speed, saved.output) == (1.25, "spk")
 
 
+def test_a_speaker_that_has_gone_is_not_shown_as_the_default(launch):
+    app = launch(output="headphones")
+    app.open("settings")
+    assert app.find(QComboBox, "Speak through").currentText() == "Not connected"
+
+
 def test_the_warning_of_a_silent_microphone_goes_when_sound_comes(app):
     for event in (Problem(Trouble.SILENT, ""), Level(0)):
         app.conversation.receive(event)
@@ -82,11 +100,19 @@ def test_the_warning_of_a_silent_microphone_goes_when_sound_comes(app):
     assert "No sound is coming in" not in app.texts()
 
 
-def test_the_checkup_names_what_is_missing(app):
+def test_the_checkup_names_what_is_missing_and_scrolls_by_keyboard(app):
     app.open("settings")
     app.press("Check this computer")
     app.wait_for_text("To put right", app.dialog())
     assert "No speech model is installed" in app.texts(app.dialog())
+    assert "under Models" in app.texts(app.dialog())
+    app.dialog().resize(620, 300)
+    app.activate(app.dialog())
+    scroll = app.dialog().findChild(QScrollArea).verticalScrollBar()
+    app.wait(scroll.maximum)
+    for key in (Qt.Key.Key_PageDown, Qt.Key.Key_Tab, Qt.Key.Key_PageDown):
+        app.qtbot.keyClick(QApplication.focusWidget(), key)
+    assert scroll.value() > 0
 
 
 def test_settings_from_a_newer_kouyi_are_reported_and_left_alone(launch, kouyi_home, monkeypatch):
