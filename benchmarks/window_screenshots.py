@@ -2,8 +2,8 @@
 
     python -m benchmarks.window_screenshots FOLDER [--only en-light]
 
-The sentences are model-written and their English is the shipped pack's. No microphone is used: the reply, the
-unfinished line and the "Listening" state are handed to the window as events.
+The sentences are model-written and their English is the shipped pack's. No microphone is used: the lines are typed,
+and the unfinished one and the "Listening" state are handed to the window as events.
 """
 
 import argparse
@@ -17,18 +17,18 @@ from PySide6.QtWidgets import QDialog, QWidget
 from benchmarks.window_driving import LONG, pause, press, wait_until
 from gui.app import make_application
 from gui.conversation.page import ConversationPage
+from gui.derivation.layout import reorders
 from gui.derivation.viewer import DerivationViewer
 from gui.language import tr
 from gui.shell import Shell
 from gui.window import MainWindow
-from kouyi.live.events import Final, Level, Partial, State, Status, Utterance
+from kouyi.live.events import Final, Level, Partial, State, Status
 from kouyi.settings import change_settings
 from tests.support.sound import SoundServer
 
 LOOKS = ("en-light", "en-dark", "zh-light", "zh-dark")
-SAID = ("我头疼，还有点发烧。", "我对青霉素过敏。")
-REPLY = "Are you allergic to any medicine?"
-UNFINISHED = ("谢谢医生。", "这个药一天吃几次")
+SAID = ("我头疼，还有点发烧。", "Are you allergic to any medicine?", "我对青霉素过敏。")
+UNFINISHED = ("谢谢。", "这个药一天吃几次")
 REORDERED = "我的朋友明年要在北京学中文。"
 DOUBTFUL = "我在等布拉金斯卡娅。"
 TERMS = (("布洛芬", "ibuprofen"), ("协和医院", "Union Hospital"), ("小雨", "Xiaoyu"))
@@ -64,12 +64,8 @@ class Tour:
     def _converse(self) -> None:
         for text in SAID:
             self._type(text)
-        first, second = self._conversation.lines.values()
-        assert isinstance(second, Final)
-        self._conversation.receive(Final(second.id, Utterance(0, 0, "", REPLY)))
-        self._conversation.receive(Final(first.id + 100, second.utterance))
         english = (self._services.library.translator.translate(part).english for part in UNFINISHED)
-        self._conversation.receive(Partial(first.id + 101, *UNFINISHED, *english))
+        self._conversation.receive(Partial(max(self._conversation.lines) + 1, *UNFINISHED, *english))
         self._conversation.receive(Status(State.LISTENING, listening=True))
         self._conversation.receive(Level(0.65))
         self._shoot("conversation")
@@ -92,8 +88,8 @@ class Tour:
             wait_until(viewer.canvas.scene)
             self._shoot(f"{name}-sentence", viewer)
             assert viewer.scene
-            swaps = [node for node in viewer.scene.nodes if getattr(node, "order", None) == "inverted"]
-            viewer.scene.select((swaps or viewer.scene.nodes)[-1])
+            tree = viewer.scene.derivation
+            viewer.scene.select([tree, *(node for node in tree.walk() if reorders(node, tree.links))][-1])
             self._shoot(name, viewer)
             if press(viewer, tr("Word tree")):
                 self._shoot(f"{name}-words", viewer)
