@@ -1,5 +1,6 @@
 """Other ways to say a translated text, or one phrase of it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -31,19 +32,28 @@ def rephrase_part(
     derivation = translation.derivations[sentence]
     first, last = node.english_range
     words = derivation.english_words
-    start = 0
-    for earlier in translation.derivations[:sentence]:
-        start = translation.english.find(earlier.english, start) + len(earlier.english)
-    before, after = translation.english[:start], translation.english[start:]
+    if not (part := _find_part(translation, sentence)):
+        return []
+    before, after = translation.english[: part.start()], translation.english[part.end() :]
     found: dict[str, Rephrasing] = {}
     for other in _wordings(translator, translation.chinese, derivation, node):
-        changed = join_words([*words[:first], *other, *words[last:]], capital=derivation.english[:1].isupper())
-        english = before + after.replace(derivation.english, changed, 1)
+        changed = join_words([*words[:first], *other, *words[last:]], capital=part[0][:1].isupper())
+        english = before + changed + after
         if any(map(is_word, other)) and english.casefold() != translation.english.casefold():
             found.setdefault(english.casefold(), Rephrasing(join_words(other), english))
         if len(found) == count:
             break
     return list(found.values())
+
+
+def _find_part(translation: Translation, sentence: int) -> re.Match[str] | None:
+    """Joining the parts into a line may change their capitals, and the spaces around their marks."""
+    end, part = 0, None
+    for derivation in translation.derivations[: sentence + 1]:
+        pattern = r"\s*".join(map(re.escape, "".join(derivation.english.split())))
+        if part := re.compile(pattern, re.IGNORECASE).search(translation.english, end):
+            end = part.end()
+    return part
 
 
 def _wordings(translator: "Translator", chinese: str, derivation: Derivation, node: Node) -> Iterator[Sequence[str]]:

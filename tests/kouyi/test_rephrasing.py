@@ -28,3 +28,14 @@ def test_only_the_chosen_phrase_of_the_chosen_sentence_changes(translator, sente
         expected = [each.english for each in translation.derivations]
         expected[sentence] = join_words([*tree.english_words[:first], other.wording, *tree.english_words[last:]])
         assert other.english.lower() == " ".join(expected).lower() != translation.english.lower()
+
+
+def test_every_clause_of_a_sentence_that_was_cut_has_other_translations(translator):
+    clauses = ["我的朋友每天早上都在学校附近的公园里跑步", "然后再去火车站接从上海来的同事", "因为他不知道怎么去酒店"]
+    translation = translator.translate("，".join(clauses * 3) + "。")
+    assert len(translation.derivations) > 1
+    for sentence, tree in enumerate(translation.derivations):
+        (other,) = rephrase_part(translator, translation, sentence, tree, 1)
+        expected = [each.english for each in translation.derivations]
+        expected[sentence] = other.wording
+        assert other.english.lower() == " ".join(expected).lower()
