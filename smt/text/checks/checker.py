@@ -1,6 +1,7 @@
 """All the checks, behind one call."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from smt.text.checks.negation import NegationCheck
 from smt.text.checks.numbers import NumberCheck
@@ -9,7 +10,7 @@ from smt.text.marks import ENGLISH_MARKS
 from smt.text.tokens import Sentence
 
 _STOPS = frozenset(",;:.?!")
-_WORTH_OF_A_CLEAN_START = 5.0  # reordering can bring a clause's comma to the front
+_COST_OF_A_STRAY_MARK = 5.0  # reordering can bring a clause's comma to the front, or next to another stop
 
 
 class Checker:
@@ -46,5 +47,6 @@ class Checker:
 
     def reservation(self, english: Sequence[str]) -> float:
         """What to take from the score of a translation that passes, but might be plainer."""
-        stray_mark = bool(english) and english[0] in _STOPS and self._opens_with_a_word
-        return self._negation.indirectness(english) + _WORTH_OF_A_CLEAN_START * stray_mark
+        stray_marks = sum(word == "," and following in _STOPS for word, following in pairwise(english))
+        stray_marks += bool(english) and english[0] in _STOPS and self._opens_with_a_word
+        return self._negation.indirectness(english) + _COST_OF_A_STRAY_MARK * stray_marks

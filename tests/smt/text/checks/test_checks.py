@@ -166,6 +166,7 @@ def test_a_clause_may_not_lose_half_of_its_words(chinese, english, links, lost):
     assert doubts(chinese, english, links) == [f"The English may have lost “{word}”." for word in lost]
 
 
-def test_a_comma_brought_to_the_front_costs():
+def test_a_comma_brought_to_the_front_or_the_end_costs():
     checker = Checker(sentence("好 , 走"))
     assert checker.reservation([",", "go", "OK"]) > checker.reservation(["OK", ",", "go"]) == 0
+    assert checker.reservation(["go", "OK", ",", "."]) > 0
