@@ -1,6 +1,6 @@
-"""The cost of a large glossary, memory on long files, and the gain from a second core.
+"""The cost of a large glossary, and memory on long files.
 
-python -m benchmarks.files glossary|memory|threads TEST.tsv [--runs N]
+python -m benchmarks.files glossary|memory TEST.tsv [--runs N]
 
 Every figure is for the whole `kouyi translate` command, start-up included. Run it on an idle machine.
 """
@@ -11,7 +11,6 @@ import random
 import subprocess
 import sys
 import tempfile
-import time
 from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
@@ -25,21 +24,19 @@ MAIN = Path(__file__).resolve().parents[1] / "main.py"
 
 @dataclass(frozen=True)
 class Cost:
-    seconds: float
     cpu_seconds: float
     megabytes: float  # the largest process's peak
 
 
-def translate(lines: list[str], folder: Path, home: str = "empty", threads: int = 1, system: str = "full") -> Cost:
+def translate(lines: list[str], folder: Path, home: str = "empty", system: str = "full") -> Cost:
     (folder / "in.txt").write_text("".join(f"{line}\n" for line in lines), "utf-8")
-    command = [sys.executable, str(MAIN), "translate", "in.txt", "-o", "out.txt", "--force", f"--threads={threads}"]
+    command = [sys.executable, str(MAIN), "translate", "in.txt", "-o", "out.txt", "--force", "--threads=1"]
     command.append(f"--system={system}")
-    start = time.perf_counter()
     process = subprocess.Popen(command, cwd=folder, env=os.environ | {"KOUYI_HOME": home}, stderr=subprocess.PIPE)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(process.communicate()[1].decode())
-    return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
 def glossary(sentences: list[str], folder: Path, runs: int) -> None:
@@ -65,15 +62,8 @@ def memory(sentences: list[str], folder: Path, runs: int) -> None:
     print(f"Peak memory: {small:.0f} MB for 10,000 lines, {large:.0f} MB for 100,000 ({large / small - 1:+.1%})")
 
 
-def threads(sentences: list[str], folder: Path, runs: int) -> None:
-    lines = list(islice(cycle(sentences), 3000))
-    pairs = [[translate(lines, folder, threads=count).seconds for count in (1, 2)] for _ in range(runs)]
-    one, two = map(min, zip(*pairs, strict=True))
-    print(f"{len(lines):,} lines: {one:.1f} s on one thread, {two:.1f} s on two ({one / two:.2f} times as fast)")
-
-
 def main() -> None:
-    measures = {measure.__name__: measure for measure in (glossary, memory, threads)}
+    measures = {measure.__name__: measure for measure in (glossary, memory)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("test", type=Path)
