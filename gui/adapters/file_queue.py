@@ -144,9 +144,6 @@ class FileQueue(QObject):
             self._end(job, job.stage, ())  # cancelled, and perhaps already asked for again
         elif outcome.error is None:
             self._end(job, Stage.DONE, outcome.notes)
-        elif "kouyi models get" in outcome.error:  # a remedy for the command line
-            remedy = tr("Recordings need a speech model. Download one under Models, then try again.")
-            self._end(job, Stage.FAILED, (remedy,))
         else:
             self._end(job, Stage.EXISTS if outcome.exists else Stage.FAILED, (outcome.error,))
 

@@ -6,13 +6,14 @@ from types import TracebackType
 
 from PySide6.QtCore import QObject, Signal
 
-from gui.language import tr, tr_message
+from gui.language import tr
+from gui.language.remedies import without_commands
 from kouyi import errors
 
 
 def explain(error: BaseException) -> str:
     if isinstance(error, errors.USER_ERRORS):
-        return tr_message(errors.explain(error))
+        return without_commands(errors.explain(error))
     return tr("Something went wrong inside Kouyi: {error}", error=f"{type(error).__name__}: {error}")
 
 
@@ -45,4 +46,4 @@ class _Forward(logging.Handler):
         self._notices = notices
 
     def emit(self, record: logging.LogRecord) -> None:
-        self._notices.problem.emit(tr_message(record.getMessage()))
+        self._notices.problem.emit(without_commands(record.getMessage()))

@@ -1,7 +1,8 @@
 """The session's problems, with the remedies that the window has."""
 
 from gui.adapters.models import Models
-from gui.language import tr, tr_message
+from gui.language import tr
+from gui.language.remedies import without_commands
 from kouyi.live.events import Problem, Trouble
 
 
@@ -22,4 +23,4 @@ def trouble_text(problem: Problem, models: Models) -> str:
             return tr("The speech model is still downloading. Typing works meanwhile.")
         case Trouble.NO_MODEL if models.recogniser is None:
             return tr("Kouyi needs a speech model before it can listen. Typing works without one.")
-    return tr_message(problem.message)
+    return without_commands(problem.message)

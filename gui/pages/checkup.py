@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from gui.adapters.services import Services
 from gui.language import tr, tr_message
+from gui.language.remedies import without_commands
 from gui.look.icons import icon
 from gui.look.theme import colours
 from gui.widgets.basic import STRETCH, button, column, label, picture, row, scrolling, selectable
@@ -43,21 +44,13 @@ class Checkup(Dialog):
         self._faults += not finding.ok
         symbol = icon("check", colours().accent) if finding.ok else icon("caution", colours().caution)
         words = column(
-            label(tr_message(finding.name), "strong"), selectable(tr_message(finding.detail), "muted"), gap=2
+            label(tr_message(finding.name), "strong"), selectable(without_commands(finding.detail), "muted"), gap=2
         )
         if finding.remedy:
-            words.addWidget(selectable(_remedy(finding), "doubt"))
+            words.addWidget(selectable(without_commands(finding.remedy), "doubt"))
         self._findings.addLayout(row(column(picture(symbol), STRETCH), words, gap=12, grow=words))
 
     def _conclude(self, _: None) -> None:
         self.verdict.setText(
             tr("To put right: {count}", count=self._faults) if self._faults else tr("Everything works.")
         )
-
-
-def _remedy(finding: "Finding") -> str:
-    """The window's own, where the doctor's is a command."""
-    return {
-        "Recogniser": tr("Download or choose a model under Models. Typing works without one."),
-        "Microphone": tr("Choose a microphone under Settings. Typing works without one."),
-    }.get(finding.name, tr_message(finding.remedy))

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from gui.adapters.file_queue import Job, Stage
 from gui.adapters.services import Services
-from gui.language import tr, tr_message
+from gui.language import tr
+from gui.language.remedies import without_commands
 from gui.look.icons import icon
 from gui.look.theme import colours
 from gui.widgets.basic import STRETCH, Choice, button, column, frame, label, picture, restyle, row, switch
@@ -142,7 +143,7 @@ class FilesPage(Page):
 
 def _cells(job: Job) -> list[Cell]:
     c = colours()
-    notes = " ".join(map(tr_message, job.notes))
+    notes = " ".join(map(without_commands, job.notes))
     target = job.task.target if job.task else job.source
     match job.stage:
         case Stage.WAITING:

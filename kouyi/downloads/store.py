@@ -66,10 +66,10 @@ class ModelStore:
         if found := self.recogniser(preferred, engine):
             return found
         model = recogniser_to_get(preferred, engine)
-        raise KouyiError(
-            f"No {f'{engine} ' if engine else ''}speech model is installed in {self.folder}. "
-            f"Download one ({megabytes(model.download_size)}) with: kouyi models get {model.name}"
-        )
+        remedy = f"Download one ({megabytes(model.download_size)}) with: kouyi models get {model.name}"
+        if engine:
+            raise KouyiError(f"No {engine} speech model is installed in {self.folder}. {remedy}")
+        raise KouyiError(f"No speech model is installed in {self.folder}. {remedy}")
 
     def get(
         self,

@@ -43,9 +43,9 @@ def test_an_empty_folder_is_not_passed_over_in_silence(app, tmp_path):
 
 def test_a_recording_without_a_model_points_to_the_models_page(app, tmp_path):
     soundfile.write(tmp_path / "talk.wav", np.zeros(16000), 16000)
-    drop(app, tmp_path / "talk.wav")
+    page = drop(app, tmp_path / "talk.wav")
     assert finish(app) == {"talk.wav": Stage.FAILED}
-    assert "under Models" in app.services.files.jobs[0].notes[0]
+    assert "Download one under Models" in page.table.view.model().index(0, 2).data()
 
 
 def test_an_existing_result_is_replaced_only_on_request(app, tmp_path):

@@ -35,7 +35,8 @@ def test_every_catalogued_message_is_still_worded_so_in_the_source():
             wordings.add("".join(part.value if isinstance(part, ast.Constant) else "{}" for part in node.values))
         elif isinstance(node, ast.Constant):
             wordings.add(str(node.value).replace("%s", "{}"))
-    assert set(CHINESE["messages"]) - wordings == set()
+    causes = {wording.rpartition(". ")[0] + "." for wording in wordings}
+    assert set(CHINESE["messages"]) - wordings - causes == set()
 
 
 @pytest.mark.parametrize("english", CHINESE["messages"])
