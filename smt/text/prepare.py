@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
 
+from smt.text.address import set_off_addresses
 from smt.text.marks import ENGLISH_MARKS, MARK, MARK_CHARACTERS, usual_form
 from smt.text.names.finder import NameFinder
 from smt.text.names.people import inside_a_part
@@ -71,7 +72,7 @@ class Preparer:
         unbroken = {at for start, end in offered for at in range(start + 1, end)}
         tokens = spell_particles(drop_disfluencies(tokens))
         tokens = punctuate(tokens, self._punctuation, meaningful_spaces(original), unbroken)
-        tokens, closers = pair_up(tokens, original)
+        tokens, closers = pair_up(set_off_addresses(tokens, unbroken), original)
         offer_from = {start: (end, span) for (start, end), span in offered.items()}
         sentences = []
         for whole in split_sentences(tokens, closers):

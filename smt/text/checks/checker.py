@@ -1,8 +1,9 @@
 """All the checks, behind one call."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
+from smt.text.address import has_address
 from smt.text.checks.negation import NegationCheck
 from smt.text.checks.numbers import NumberCheck
 from smt.text.checks.omissions import OmissionCheck
@@ -11,6 +12,7 @@ from smt.text.tokens import Sentence
 
 _STOPS = frozenset(",;:.?!")
 _COST_OF_A_STRAY_MARK = 5.0  # reordering can bring a clause's comma to the front, or next to another stop
+_COST_OF_AN_ARTICLE_IN_ADDRESS = 5.0  # "Hello, the doctor"
 
 
 class Checker:
@@ -22,6 +24,7 @@ class Checker:
         self._numbers = NumberCheck(sentence)
         self._negation = NegationCheck(sentence.tokens)
         self._omissions = OmissionCheck(sentence.tokens)
+        self._has_address = has_address(sentence.words)
         self._opens_with_a_word = bool(sentence.tokens) and sentence.tokens[0].word not in ENGLISH_MARKS
 
     def doubts(self, english: Sequence[str], links: Sequence[tuple[int, int]]) -> list[str]:
@@ -49,4 +52,10 @@ class Checker:
         """What to take from the score of a translation that passes, but might be plainer."""
         stray_marks = sum(word == "," and following in _STOPS for word, following in pairwise(english))
         stray_marks += bool(english) and english[0] in _STOPS and self._opens_with_a_word
-        return self._negation.indirectness(english) + _COST_OF_A_STRAY_MARK * stray_marks
+        cost = self._negation.indirectness(english) + _COST_OF_A_STRAY_MARK * stray_marks
+        return cost + _COST_OF_AN_ARTICLE_IN_ADDRESS * (self._has_address and _has_lone_noun_with_article(english))
+
+
+def _has_lone_noun_with_article(english: Sequence[str]) -> bool:
+    clauses = (list(words) for _, words in groupby(english, _STOPS.__contains__))
+    return any(len(words) == 2 and words[0].lower() in ("a", "an", "the", "your") for words in clauses)
