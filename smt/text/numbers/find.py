@@ -16,6 +16,7 @@ from smt.text.numbers.money import read_free_offer, read_money, read_money_off
 from smt.text.numbers.numerals import read_number
 from smt.text.numbers.rates import with_rate
 from smt.text.numbers.ratios import read_discount, read_hundred_percent, read_ratio
+from smt.text.numbers.sizes import read_size
 from smt.text.numbers.years import read_decade, read_year
 from smt.text.patterns import regex
 from smt.text.segment import Segmenter
@@ -24,12 +25,13 @@ from smt.text.tokens import Slot, Span
 _OPENING = regex(
     r"[\d零〇幺二三四五六七八九十半壹贰叁肆伍陆柒捌玖拾]|百(?=分)"
     # Most numerals are a lone 一 or 两 before a word that no reader wants, and are passed over here.
-    r"|[一两](?![个些下起直定样种切般位次件张条只本家边会](?![半小钟]))"
+    r"|[一两](?![个些下起直定样种切般位次件张条只本家边会](?![半小钟号码]))"
 )
 _DIGITS = regex(r"\d+")
 _HEDGES = words("大概 大约 大约有 差不多 将近 至少 起码 超过 超过了")
 # The first reader that accepts has the span. These read what need not be a well-formed number: 九八年, 八五折, 半斤.
 _PATTERN_READERS = (
+    read_size,
     read_year,
     read_discount,
     read_part_of_tablet,

@@ -170,3 +170,21 @@ def test_a_comma_brought_to_the_front_or_the_end_costs():
     checker = Checker(sentence("好 , 走"))
     assert checker.reservation([",", "go", "OK"]) > checker.reservation(["OK", ",", "go"]) == 0
     assert checker.reservation(["go", "OK", ",", "."]) > 0
+
+
+@pytest.mark.parametrize(
+    ("chinese", "right", "wrong"),
+    [
+        ("我 会 照顾 好 自己", "I 'll look after myself", "I 'll look after yourself"),
+        ("她 把 自己 锁 在 外面", "she locked herself out", "she locked himself out"),
+        ("她 把 自己 锁 在 外面", "she locked herself out", "she locked her out"),
+        ("我们 自己 带 了 吃 的", "we brought our own food", "we brought my own food"),
+    ],
+)
+def test_a_reflexive_of_the_wrong_person_costs(chinese, right, wrong):
+    checker = Checker(sentence(chinese))
+    assert checker.reservation(wrong.split()) > checker.reservation(right.split()) == 0
+
+
+def test_a_reflexive_is_free_where_another_person_may_be_meant():
+    assert Checker(sentence("我 让 孩子 自己 去")).reservation(["I", "let", "him", "go", "by", "himself"]) == 0

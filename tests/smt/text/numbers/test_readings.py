@@ -91,6 +91,10 @@ RATIOS = {
     "3-2": "[3-2]",
 }
 MEASURES = {
+    "有没有大一号的": "有没有[one size larger]的",
+    "这双小了半码": "这双[half a size smaller]",
+    "要大两个号": "要[two sizes larger]",
+    "北大一号楼": "北大[Building 1]",
     "三十八度五": "[38.5 degrees]",
     "零下五度": "[minus five degrees]",
     "气温-5℃": "气温[-5℃]",
