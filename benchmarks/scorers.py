@@ -16,6 +16,7 @@ from smt.evaluate.references import ReferenceSet
 from smt.features.annotated_order import AnnotatedOrder
 from smt.features.annotated_rules import AnnotatedRules
 from smt.features.boundary_order import BoundaryOrder
+from smt.features.draft import DraftAgreement
 from smt.features.inversions import Inversions
 from smt.features.neural import Neural
 from smt.features.word_choice import WordChoice
@@ -29,7 +30,8 @@ TUNING = {"tatoeba": 1.0, "btec-cstar03": 0.8}
 TESTS = ("tatoeba", "btec-iwslt05")
 LEFT_OUT = {
     "nothing": (),
-    "neural": (Neural,),
+    "neural": (DraftAgreement, Neural),
+    "draft": (DraftAgreement,),
     "word-choice": (WordChoice,),
     "wordtm": (WordTopology,),
     "labtg": (AnnotatedOrder, AnnotatedRules),

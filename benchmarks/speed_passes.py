@@ -58,7 +58,7 @@ def _passes(system: str) -> Iterator[tuple[str, object, str]]:
     yield "score edges: WordTM's chart", TopologyModel, "of_forest"
     scorers: list[Any] = [each for each in SYSTEMS[system].scorers if each not in BASE]
     for scorer in scorers:
-        for method in vars(scorer).keys() & {"score_edges", "merge_logits"}:
+        for method in vars(scorer).keys() & {"score_edges", "score_rules", "merge_logits"}:
             yield f"score edges: `{scorer.__name__}`", scorer, method
     yield "k-best", _kernel.Search, "take"
     yield "search", _kernel, "Search"

@@ -22,7 +22,7 @@ from smt.text.tokens import Sentence
 
 MAX_CHARACTERS = 100_000
 MAX_ALTERNATIVES = 1_000
-_QUICK = Effort(pop_limit=20, beam=8.0, rescored=1)
+_QUICK = Effort(pop_limit=20, beam=8.0, rescored=1, final=False)
 _RECUT_MARGIN = 2.5  # two common words read more fluently than a rare one even where they are wrong
 _LINE = re.compile(r"([^\r\n]*)(\r\n|\r|\n|\Z)")
 
@@ -103,9 +103,7 @@ class Engine:
 
     def _decode(self, sentence: Sentence, count: int, effort: Effort) -> list[_Choice]:
         scored = self._decoder.parse(sentence)
-        hypotheses = self._decoder.search(
-            scored, self._weights, effort, final=None if effort is _QUICK else self._final
-        )
+        hypotheses = self._decoder.search(scored, self._weights, effort, final=self._final if effort.final else None)
         chosen = choose(scored.forest, hypotheses, self._decoder.grammar.english, count)
         trees = SentenceTrees(self._decoder, sentence, chosen)
         return [

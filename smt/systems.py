@@ -4,6 +4,7 @@ from smt.features.annotated_order import AnnotatedOrder
 from smt.features.annotated_rules import AnnotatedRules
 from smt.features.boundary_order import BoundaryOrder
 from smt.features.clauses import Clauses
+from smt.features.draft import DraftAgreement
 from smt.features.inversions import Inversions
 from smt.features.neural import Neural
 from smt.features.offers import Offers
@@ -26,7 +27,7 @@ SYSTEMS = {
     "labtg": System(_BTG, (*BASE, *_LABTG)),
     "full": System(
         RuleSet(merge_span=12),
-        (*BASE, *_LABTG, Inversions, *_WORDTM, Neural),
+        (*BASE, *_LABTG, Inversions, *_WORDTM, DraftAgreement, Neural),
         Effort(pop_limit=200, beam=20, rescored=30),
     ),
 }

@@ -31,6 +31,7 @@ _MEANINGS = {
     ),
     Meaning("How the Chinese words group", "中文词语的组合方式"): "word_topology",
     Meaning("Suits the surrounding words", "是否符合上下文"): "word_choice word_insertion word_omission",
+    Meaning("The wording one would expect", "是否为预期的措辞"): "draft_words draft_pairs",
     Meaning("The whole sentence makes sense", "整句是否达意"): "neural neural_unknown",
 }
 _BY_NAME = {name: meaning for meaning, names in _MEANINGS.items() for name in names.split()}

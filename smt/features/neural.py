@@ -11,12 +11,12 @@ from smt.features.scorer import Scorer
 from smt.neural.model import NeuralModel
 from smt.neural.symbols import PART
 from smt.pack.folder import Pack
-from smt.pack.vocabulary import RESERVED, UNKNOWN
+from smt.pack.vocabulary import UNKNOWN
 from smt.search.forest import Forest
 from smt.search.hypothesis import Hypothesis
 from smt.search.wording import word_out
 from smt.text.english import split_words
-from smt.text.tokens import Sentence, Slot
+from smt.text.tokens import Slot
 
 
 class Neural(Scorer):
@@ -29,19 +29,18 @@ class Neural(Scorer):
         self._english = pack.grammar.english
 
     def rescore(self, forest: Forest, hypotheses: Sequence[Hypothesis]) -> NDArray:
-        return self.judge(forest.sentence, [word_out(forest, each, self._english).words for each in hypotheses])
+        return self.judge(forest, [word_out(forest, each, self._english).words for each in hypotheses])
 
-    def judge(self, sentence: Sentence, translations: Sequence[Sequence[str]]) -> NDArray:
+    def judge(self, forest: Forest, translations: Sequence[Sequence[str]]) -> NDArray:
         """It sees what it saw in training: a slot only where the Chinese has one, and never a term's."""
         symbols = self._model.symbols
-        slots = {token.filling.english: token.word for token in sentence.tokens if token.filling}
+        slots = {token.filling.english: token.word for token in forest.sentence.tokens if token.filling}
 
         @cache
         def encode(item: str) -> list[int]:
             slot = slots.get(item, Slot.TERM)
             return symbols.english.encode(split_words(item) if slot == Slot.TERM else [slot])
 
-        chinese = symbols.spell_sentence([RESERVED[UNKNOWN] if word == Slot.TERM else word for word in sentence.words])
         english = [[word for item in items for word in encode(item)] for items in translations]
-        as_log10 = self._model.log_probabilities(chinese, english) / math.log(10)
+        as_log10 = forest.analysis(self._model.of_forest).log_probabilities(english) / math.log(10)
         return np.stack([as_log10, [words.count(UNKNOWN) for words in english]], axis=1)

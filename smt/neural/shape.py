@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-WIDTH, HIDDEN, HEADS = 192, 512, 4
-ENCODER_LAYERS, DECODER_LAYERS = 3, 2
+WIDTH, HIDDEN, HEADS = 256, 512, 4
+ENCODER_LAYERS, DECODER_LAYERS = 4, 2
 POSITIONS = 64  # later words share the last
 # English words fall into bands by frequency, and a band beyond the first is computed only where one of its words is
 # asked for (the adaptive softmax of Grave et al. 2017). These are the ids at which the later bands start.

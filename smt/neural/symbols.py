@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from smt.pack.vocabulary import END, RESERVED, UNKNOWN, Vocabulary
+from smt.text.tokens import Slot
 
 PART = "neural"
 EMBEDDED_CHINESE = 20_000  # a rarer word is known only by its characters and glosses
@@ -27,4 +28,5 @@ class Symbols:
         return np.hstack([np.where(ids < EMBEDDED_CHINESE, ids, UNKNOWN), self._glosses[ids[:, 0]]])
 
     def spell_sentence(self, words: Sequence[str]) -> NDArray[np.int64]:
-        return self.spell([*words, RESERVED[END]])
+        """Training has no glossary, so a term is an unknown word."""
+        return self.spell([*(RESERVED[UNKNOWN] if word == Slot.TERM else word for word in words), RESERVED[END]])

@@ -27,6 +27,7 @@ class Effort:
     beam: float = 12.0  # how far below its span's best one may fall, in units of the language model's weight
     rescored: int = 20  # complete derivations compared by the scorers that need the whole of one
     focus: float = 0.0  # times that a span's pop limit is halved, for each unit by which using it looks worse
+    final: bool = True  # whether the k-best is ordered again by the system's final weights
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Writes a network as ONNX, one operator at a time."""
 
+import itertools
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,6 +26,7 @@ class Graph:
 
     def __init__(self) -> None:
         self._graph = onnx.GraphProto(name="kouyi")
+        self._numbers = itertools.count()
 
     def input(self, name: str, dtype: DTypeLike, dimensions: int) -> str:
         kind = helper.np_dtype_to_tensor_dtype(np.dtype(dtype))
@@ -32,9 +35,22 @@ class Graph:
 
     def apply(self, operator: str, *inputs: str | NDArray, **attributes: Any) -> str:
         names = [each if isinstance(each, str) else self._constant(each) for each in inputs]
-        output = f"{operator}_{len(self._graph.node)}"
+        output = f"{operator}_{next(self._numbers)}"
         self._graph.node.append(helper.make_node(operator, names, [output], **attributes))
         return output
+
+    def unless_empty(self, values: str, build: Callable[[], str], otherwise: str | NDArray) -> str:
+        """The operators that `build` applies run only if there are any `values`."""
+
+        def branch(make: Callable[[], str | NDArray]) -> onnx.GraphProto:
+            first = len(self._graph.node)
+            output = self.apply("Identity", make())
+            made = helper.make_graph(self._graph.node[first:], output, [], [_floats(output)])
+            del self._graph.node[first:]
+            return made
+
+        any_values = self.apply("Cast", self.apply("Size", values), to=onnx.TensorProto.BOOL)
+        return self.apply("If", any_values, then_branch=branch(build), else_branch=branch(lambda: otherwise))
 
     def halved(self, weights: NDArray) -> str:
         """Weights that are stored in half precision, and used in single."""
@@ -55,14 +71,14 @@ class Graph:
 
     def product(self, vectors: str, matrix: Quantised) -> str:
         """Each vector with each row, in integers. onnxruntime fuses these operators into one."""
-        values, scale, zero = (f"{part}_{len(self._graph.node)}" for part in ("bytes", "scale", "zero"))
+        values, scale, zero = (f"{part}_{next(self._numbers)}" for part in ("bytes", "scale", "zero"))
         self._graph.node.append(helper.make_node("DynamicQuantizeLinear", [vectors], [values, scale, zero]))
         sums = self.apply("MatMulInteger", values, self.apply("Transpose", matrix.values, perm=[1, 0]), zero)
         as_floats = self.apply("Cast", sums, to=onnx.TensorProto.FLOAT)
         return self.apply("Mul", as_floats, self.apply("Mul", scale, matrix.scales))
 
     def save(self, path: Path, *outputs: str) -> None:
-        self._graph.output.extend(helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, None) for name in outputs)
+        self._graph.output.extend(map(_floats, outputs))
         opsets = [helper.make_opsetid("", _OPSET)]
         onnx.save(helper.make_model(self._graph, opset_imports=opsets, ir_version=_IR_VERSION), path)
 
@@ -70,3 +86,7 @@ class Graph:
         name = f"constant_{len(self._graph.initializer)}"
         self._graph.initializer.append(numpy_helper.from_array(values, name))
         return name
+
+
+def _floats(name: str) -> onnx.ValueInfoProto:
+    return helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, None)

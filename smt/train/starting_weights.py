@@ -54,6 +54,8 @@ _OWN = {
         "added_words": -0.2,
         "glue": -1.05,
         "words": 1.35,
+        "draft_words": 0.6,
+        "draft_pairs": 0.4,
         "final.words": 1.95,
         "final.neural": 1.4,
         "final.neural_unknown": -1.3,

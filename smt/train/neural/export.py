@@ -1,6 +1,5 @@
 """Writes the Transformer as int8 ONNX, from the weights of smt/train/neural/model.py."""
 
-import itertools
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -31,22 +30,30 @@ class _Writer:
         self._english = self._graph.quantised(np.insert(weights["english"], BANDS[0], weights["band_vectors"], axis=0))
 
     def write(self, path: Path) -> None:
-        chinese = self._stack("encoder", ENCODER_LAYERS, "chinese", self._embed_chinese())
-        embedded = self._embed_english(self._graph.input("english", np.int64, 1))
+        graph = self._graph
+        symbols = graph.input("chinese", np.int64, 2)
+        chinese = graph.unless_empty(
+            symbols,
+            lambda: self._stack("encoder", ENCODER_LAYERS, "chinese", self._embed_chinese(symbols)),
+            graph.input("encoded", np.float32, 2),
+        )
+        embedded = self._embed_english(graph.input("english", np.int64, 1))
         states = self._stack("decoder", DECODER_LAYERS, "english", embedded, chinese)
-        edges = [0, *(edge + len(BANDS) for edge in (*BANDS, len(self._weights["english"])))]
-        outputs = []
-        for band, (start, end) in enumerate(itertools.pairwise(edges)):
-            asking = states
-            if band:
-                asking = self._apply("Gather", states, self._graph.input(f"band_{band}_askers", np.int64, 1))
-            words = Quantised(*(self._apply("Slice", part, _indices(start), _indices(end)) for part in self._english))
-            logits = self._apply("Add", self._graph.product(asking, words), self._weights[f"priors.{band}"])
-            outputs.append(self._apply("LogSoftmax", logits))
-        self._graph.save(path, *outputs)
+        graph.save(path, chinese, *(self._band(band, states) for band in range(len(BANDS) + 1)))
 
-    def _embed_chinese(self) -> str:
-        symbols = self._graph.input("chinese", np.int64, 2)
+    def _band(self, band: int, states: str) -> str:
+        edges = [0, *(edge + len(BANDS) for edge in (*BANDS, len(self._weights["english"])))]
+        start, end = edges[band : band + 2]
+        askers = self._graph.input(f"band_{band}_askers", np.int64, 1)
+
+        def predict() -> str:
+            words = Quantised(*(self._apply("Slice", part, _indices(start), _indices(end)) for part in self._english))
+            products = self._graph.product(self._apply("Gather", states, askers), words)
+            return self._apply("LogSoftmax", self._apply("Add", products, self._weights[f"priors.{band}"]))
+
+        return self._graph.unless_empty(askers, predict, np.zeros((0, end - start), np.float32))
+
+    def _embed_chinese(self, symbols: str) -> str:
         own, glosses = (
             self._apply("Gather", symbols, columns, axis=1)
             for columns in np.split(np.arange(len(self._weights["symbol_gains"]), dtype=np.int64), [-GLOSSES])

@@ -38,7 +38,7 @@ def write_scorer(folder: Path, encoded: Path, symbols: Path, fitted: Path) -> No
     for group in batches.read(batches.plan(0)[0]):
         expected = trained([group]).numpy().reshape(group.english.shape).sum(axis=1)
         found = [
-            exported.log_probabilities(chinese, [english[:-1]])[0] for chinese, english in zip(*group, strict=True)
+            exported.read(chinese).log_probabilities([english[:-1]])[0] for chinese, english in zip(*group, strict=True)
         ]
         errors += list(np.abs(found - expected) / group.english.shape[1])
     report(f"  int8 changes a word's log probability by {np.mean(errors):.3f}")

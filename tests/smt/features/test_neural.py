@@ -6,7 +6,8 @@ from kouyi.paths import SHIPPED_PACK
 from smt.engine import Engine
 from smt.features.neural import Neural
 from smt.pack.folder import Pack
-from smt.text.prepare import Preparer
+from smt.search.decoder import Decoder
+from smt.systems import SYSTEMS
 
 
 @pytest.fixture(scope="module")
@@ -15,8 +16,9 @@ def pack():
 
 
 def judged(pack, chinese, *translations):
-    (sentence,) = pack.load(Preparer, "text").sentences(chinese)
-    return Neural(pack).judge(sentence, [english.split("|") for english in translations])
+    decoder = Decoder(pack, SYSTEMS["full"])
+    (sentence,) = decoder.preparer.sentences(chinese)
+    return Neural(pack).judge(decoder.forest(sentence), [english.split("|") for english in translations])
 
 
 @pytest.mark.parametrize(

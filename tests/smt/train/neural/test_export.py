@@ -84,6 +84,6 @@ def test_the_int8_network_scores_a_list_as_numpy_scores_each_translation(tmp_pat
     short = [random.choice(edges, length).tolist() for length in random.integers(5, size=25)]
     for length, translations in ((1, [[20]]), (7, short), (POSITIONS + 2, random.choice(edges, (9, 70)).tolist())):
         chinese = np.hstack([random.integers(CHINESE, size=(length, 3)), random.choice(edges, (length, GLOSSES))])
-        for english, found in zip(translations, model.log_probabilities(chinese, translations), strict=True):
+        for english, found in zip(translations, model.read(chinese).log_probabilities(translations), strict=True):
             rounding = 0.12 * (len(english) + 1) ** 0.75
             assert abs(found - log_probability(weights, chinese, english)) < rounding
