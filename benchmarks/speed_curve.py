@@ -30,7 +30,9 @@ class Sweep:
 
 _USUAL = Sweep({"pop_limit": (5, 10, 20, 40, 160), "focus": (0, 0.3, 1.5, 3), "beam": (2, 4, 6), "limit": (5, 10)})
 _SWEEPS = {
-    "full": Sweep({"pop_limit": (30, 60, 120), "focus": (0.7,), "beam": (6,), "rescored": (10, 30, 100)}, stride=2)
+    "full": Sweep(
+        {"pop_limit": (30, 60, 120), "focus": (0.7,), "beam": (6,), "rescored": (10, 100), "touch_up": (False,)}
+    )
 }
 
 

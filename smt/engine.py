@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from smt.errors import InputError, PackError
+from smt.features.neural import Neural
+from smt.features.touch_up import TouchUp
 from smt.pack.folder import Pack
 from smt.result import Derivation, Translation
 from smt.search.choice import choose
@@ -57,6 +59,8 @@ class Engine:
         self._final = self._decoder.final_vector(weights or {})
         deciding = self._weights if self._final is None else self._final
         self.weights = dict(zip(self._decoder.feature_names, deciding.tolist(), strict=True))
+        neural = next((scorer for scorer in self._decoder.scorers if isinstance(scorer, Neural)), None)
+        self._touch_up = neural and TouchUp(self._decoder, neural, deciding)
 
     def translate(self, text: str, personal: Personal | None = None, quick: bool = False) -> Translation:
         """Line breaks are kept, and a line without Chinese stays as it is."""
@@ -105,6 +109,8 @@ class Engine:
         scored = self._decoder.parse(sentence)
         hypotheses = self._decoder.search(scored, self._weights, effort, final=self._final if effort.final else None)
         chosen = choose(scored.forest, hypotheses, self._decoder.grammar.english, count)
+        if effort.touch_up and self._touch_up:
+            chosen = self._touch_up.improve(scored.forest, chosen)
         trees = SentenceTrees(self._decoder, sentence, chosen)
         return [
             _Choice(each.wording.words, each.faults + each.wording.doubts, partial(trees.tree, rank), each.cost)

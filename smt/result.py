@@ -45,6 +45,7 @@ class Node:
     order: str | None = None  # "straight" or "inverted", where there are two children
     order_probability: float | None = None
     annotation: Annotation | None = None
+    touched_up: bool = False  # the neural scorer changed a small word or an ending that the rule wrote
 
     def walk(self) -> Iterator["Node"]:
         yield self

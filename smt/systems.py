@@ -28,6 +28,6 @@ SYSTEMS = {
     "full": System(
         RuleSet(merge_span=12),
         (*BASE, *_LABTG, Inversions, *_WORDTM, DraftAgreement, Neural),
-        Effort(pop_limit=200, beam=20, rescored=30),
+        Effort(pop_limit=200, beam=20, rescored=30, touch_up=True),
     ),
 }

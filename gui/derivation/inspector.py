@@ -58,6 +58,9 @@ class Inspector(QWidget):
         self._facts.addWidget(label(tr("Rule"), "section"))
         self._facts.addWidget(selectable(node.rule, "quote"))
         self._fact(tr("Gives"), node.english or tr("No English words"))
+        if node.touched_up:
+            hint = tr("Kouyi then changed a small word or an ending here, to suit the whole sentence.")
+            self._facts.addWidget(label(hint, "small", wrap=True))
         if node.order:
             self._fact(tr("Its two parts"), tr("Change places") if node.order == "inverted" else tr("Stay in order"))
         if node.order_probability is not None:

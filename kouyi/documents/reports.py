@@ -54,6 +54,7 @@ def _node(node: Node) -> dict[str, Any]:
         "order": node.order,
         "order_probability": node.order_probability,
         "annotation": node.annotation and asdict(node.annotation),
+        "touched_up": node.touched_up or None,
     }
     return {
         "span": node.span,

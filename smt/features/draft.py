@@ -24,7 +24,7 @@ class DraftAgreement(RuleScorer):
         self._english = pack.grammar.english
 
     def score_rules(self, forest: Forest) -> NDArray:
-        draft = forest.analysis(self._model.of_forest).draft()
+        draft = forest.analysis(self._model.of_forest).draft
         ids, places = distinct(forest.rule_words, len(self._english))
         words = np.array(self._model.symbols.english.encode(map(self._english.word, ids.tolist())), np.int64)[places]
         is_word = forest.rule_words >= FIRST_WORD

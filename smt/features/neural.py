@@ -1,6 +1,7 @@
 """A small Transformer's opinion of whole translations."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 
@@ -30,6 +31,15 @@ class Neural(Scorer):
 
     def rescore(self, forest: Forest, hypotheses: Sequence[Hypothesis]) -> NDArray:
         return self.judge(forest, [word_out(forest, each, self._english).words for each in hypotheses])
+
+    def draft(self, forest: Forest) -> list[str]:
+        """The network's own translation, with the slots of each kind filled in the order of the Chinese."""
+        fillings: dict[str, list[str]] = defaultdict(list)
+        for token in reversed(forest.sentence.tokens):
+            if token.filling:
+                fillings[token.word].append(token.filling.english)
+        words = map(self._model.symbols.english.word, forest.analysis(self._model.of_forest).draft.words[1:-1])
+        return [fillings[word].pop() if fillings[word] else word for word in words]
 
     def judge(self, forest: Forest, translations: Sequence[Sequence[str]]) -> NDArray:
         """It sees what it saw in training: a slot only where the Chinese has one, and never a term's."""

@@ -1,6 +1,7 @@
 """Runs the exported Transformer: it scores many translations of one sentence, or drafts its own."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -60,6 +61,7 @@ class Reading:
             totals += (sum(map(by_step.__getitem__, steps)) for steps in tree.translations)
         return np.array(totals)[np.argsort(order)]
 
+    @cached_property
     def draft(self) -> Draft:
         words = [BEGIN]
         while words[-1] != END and len(words) <= self._longest_draft:

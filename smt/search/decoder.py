@@ -28,6 +28,7 @@ class Effort:
     rescored: int = 20  # complete derivations compared by the scorers that need the whole of one
     focus: float = 0.0  # times that a span's pop limit is halved, for each unit by which using it looks worse
     final: bool = True  # whether the k-best is ordered again by the system's final weights
+    touch_up: bool = False  # whether the neural scorer may then mend the small words of the best
 
 
 @dataclass(frozen=True)

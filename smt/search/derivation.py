@@ -12,7 +12,7 @@ from smt.search.choice import Checked
 from smt.search.decoder import Decoder
 from smt.search.forest import Forest, Kind
 from smt.search.hypothesis import Hypothesis
-from smt.search.wording import Wording
+from smt.search.wording import Wording, word_out
 from smt.text.english import join_words
 from smt.text.tokens import Sentence
 
@@ -58,6 +58,10 @@ def _chinese_words(sentence: Sentence) -> tuple[Word, ...]:
     return tuple(Word(token.word, (token.start, token.end)) for token in sentence.tokens)
 
 
+def _written_by(wording: Wording, step: int) -> list[str]:
+    return [word for word, writer in zip(wording.words, wording.steps, strict=True) if writer == step]
+
+
 class _TreeBuilder:
     def __init__(self, decoder: Decoder, forest: Forest, hypothesis: Hypothesis, wording: Wording) -> None:
         self._decoder, self._forest, self._hypothesis, self._wording = decoder, forest, hypothesis, wording
@@ -69,6 +73,7 @@ class _TreeBuilder:
         for scorer in decoder.scorers:
             for step, fields in scorer.explain(forest, hypothesis).items():
                 self._explained[step].update(fields)
+        self._by_rules = word_out(forest, hypothesis, decoder.grammar.english)
         self._next_step = 0
 
     def build(self) -> Derivation:
@@ -109,6 +114,7 @@ class _TreeBuilder:
             "children": tuple(children),
             "words": (first, last),
             "english_range": (start, end),
+            "touched_up": _written_by(self._wording, step) != _written_by(self._by_rules, step),
         }
         if len(children) == 2:
             fields["order"] = "inverted" if self._forest.rule_swaps[self._rules[step]] else "straight"

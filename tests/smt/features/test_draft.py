@@ -29,7 +29,7 @@ def forest_of(pack, chinese):
 
 def test_the_draft_is_a_translation_with_a_whole_probability_for_each_step(pack):
     model = pack.load(NeuralModel, PART)
-    draft = model.of_forest(forest_of(pack, "我妹妹喜欢喝咖啡。")).draft()
+    draft = model.of_forest(forest_of(pack, "我妹妹喜欢喝咖啡。")).draft
     assert (draft.words[0], draft.words[-1]) == (BEGIN, END)
     assert {"sister", "likes", "coffee"} <= set(map(model.symbols.english.word, draft.words))
     assert draft.expected_counts.sum() == pytest.approx(len(draft.words) - 1, rel=0.02)
@@ -40,7 +40,7 @@ def test_the_draft_is_a_translation_with_a_whole_probability_for_each_step(pack)
 )
 def test_each_rule_scores_as_it_would_word_by_word(pack, chinese):
     model, forest = pack.load(NeuralModel, PART), forest_of(pack, chinese)
-    draft = model.of_forest(forest).draft()
+    draft = model.of_forest(forest).draft
     drafted = set(itertools.pairwise(draft.words))
     expected = []
     for rule in range(len(forest.rule_ids)):

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 
 from kouyi.paths import SHIPPED_PACK
@@ -18,8 +20,10 @@ CHINESE = [
 def test_final_weights_follow_the_references_and_leave_search_alone():
     pack = Pack(SHIPPED_PACK)
     search = {name: weight for name, weight in pack.manifest.weights["full"].items() if not name.startswith(FINAL)}
-    trusting = Engine(pack, SYSTEMS["full"], search | {f"{FINAL}neural": 1.5})
+    search |= {"draft_words": 0.0, "draft_pairs": 0.0}  # or search would already agree with the network
+    system = replace(SYSTEMS["full"], effort=replace(SYSTEMS["full"].effort, touch_up=False))
+    trusting = Engine(pack, system, search | {f"{FINAL}neural": 1.5})
     references = ReferenceSet("trusting", CHINESE, [[trusting.translate(line).english] for line in CHINESE])
-    tuned = tune_final(Decoder(pack, SYSTEMS["full"]), [(references, 1.0)], search, np.random.default_rng(0))
+    tuned = tune_final(Decoder(pack, system), [(references, 1.0)], search, np.random.default_rng(0))
     assert tuned.weights[f"{FINAL}neural"] > 0.3
     assert tuned.weights.items() >= search.items()
