@@ -10,6 +10,7 @@ from unittest.mock import patch
 from kouyi.paths import SHIPPED_PACK
 from smt import engine
 from smt.engine import Engine
+from smt.features.touch_up import TouchUp
 from smt.pack.folder import Pack
 from smt.search import _kernel
 from smt.search.decoder import Decoder
@@ -67,6 +68,7 @@ def _passes(system: str) -> Iterator[tuple[str, object, str]]:
         if scorer.rescores:
             yield f"rescore: `{scorer.__name__}`", scorer, "rescore"
     yield "check and choose", engine, "choose"
+    yield "touch up", TouchUp, "improve"
     yield "the rest", Engine, "translate"
 
 
