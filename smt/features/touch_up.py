@@ -14,6 +14,7 @@ from smt.text.checks import Checker
 
 # The log10 probability that a change must gain: less where the network is sure of its draft, more where it is not.
 _LEAST_GAINS = 0.5, 1.0
+_GAIN_FOR_A_WORD_LESS = 0.5  # a shorter sentence is likelier for that alone
 
 
 class TouchUp:
@@ -39,7 +40,8 @@ class TouchUp:
         ):
             return None
         old, new = self._neural.judge(forest, [before.words, wording.words])
-        if new[0] - old[0] < np.clip(-new[0], *_LEAST_GAINS):
+        shortened = max(0, len(before.words) - len(wording.words))
+        if new[0] - old[0] < np.clip(-new[0], *_LEAST_GAINS) + _GAIN_FOR_A_WORD_LESS * shortened:
             return None
         totals = best.hypothesis.totals.copy()
         totals[self._columns] += new - old

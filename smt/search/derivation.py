@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from numpy.typing import NDArray
@@ -58,6 +59,15 @@ def _chinese_words(sentence: Sentence) -> tuple[Word, ...]:
     return tuple(Word(token.word, (token.start, token.end)) for token in sentence.tokens)
 
 
+def _within(node: Node, start: int, end: int) -> Node:
+    """A node with no English is placed before its parent's range is known, and may have to move into it."""
+    first, last = node.english_range
+    if start <= first and last <= end:
+        return node
+    place = min(max(first, start), end)
+    return replace(node, english_range=(place, place), children=tuple(_within(c, place, place) for c in node.children))
+
+
 def _written_by(wording: Wording, step: int) -> list[str]:
     return [word for word, writer in zip(wording.words, wording.steps, strict=True) if writer == step]
 
@@ -111,7 +121,7 @@ class _TreeBuilder:
             "rule": self._rule(step, children),
             "english": join_words(self._wording.words[start:end]),
             "features": {name: value for name, value in values if abs(value) > 1e-5},
-            "children": tuple(children),
+            "children": tuple(_within(child, start, end) for child in children),
             "words": (first, last),
             "english_range": (start, end),
             "touched_up": _written_by(self._wording, step) != _written_by(self._by_rules, step),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
-from smt.personal.word_classes import ARTICLES, BE_AND_HAVE, stem
+from smt.personal.word_classes import ARTICLES, BE_AND_HAVE, FUTURE, PAST_AUXILIARIES, is_past, stem
 from smt.search.wording import Wording
 from smt.text.patterns import regex
 
@@ -24,12 +24,12 @@ _PLAIN_NOT = regex("(?:do|does|did|is|are|was|were|have|has|had)n't")
 
 
 def with_small_words(wording: Wording, other: Sequence[str], chinese: Sequence[str]) -> Wording | None:
-    """None if `other` differs in more than that, or if it loses or swaps persons whom the Chinese names.
+    """None if `other` differs in more than that, or in its tense, its verb or the persons whom the Chinese names.
 
     A new word joins the step of the one that it replaces, or else of its neighbour, so the tree keeps its shape.
     """
     own, new = ([word.lower() for word in words] for words in (wording.words, other))
-    if not own or own == new or not _keeps_persons(own, new, chinese):
+    if not own or own == new or not _keeps_verb(own, new) or not _keeps_persons(own, new, chinese):
         return None
     result = Wording([], [], [], wording.doubts)
     matcher = SequenceMatcher(None, list(map(_key, own)), list(map(_key, new)), autojunk=False)
@@ -44,11 +44,21 @@ def with_small_words(wording: Wording, other: Sequence[str], chinese: Sequence[s
     return result
 
 
+def _keeps_verb(own: Sequence[str], new: Sequence[str]) -> bool:
+    """A form of "be" or "have" may be the only verb: "had surgery"."""
+    return _tense(own) == _tense(new) and (BE_AND_HAVE.isdisjoint(own) or not BE_AND_HAVE.isdisjoint(new))
+
+
+def _tense(words: Sequence[str]) -> tuple[bool, bool]:
+    return any(word in PAST_AUXILIARIES or is_past(word) for word in words), not FUTURE.isdisjoint(words)
+
+
 def _keeps_persons(own: Sequence[str], new: Sequence[str], chinese: Sequence[str]) -> bool:
     named = [_PERSONS[word].split() for word in chinese if word in _PERSONS]
     person_of = {form: forms[0] for forms in named for form in forms}
     before, after = (dict.fromkeys(person_of[word] for word in words if word in person_of) for words in (own, new))
-    return list(before) == [person for person in after if person in before]
+    made_subject = any(person in new and person not in own for person in before)  # "I told him" as "he told him"
+    return not made_subject and list(before) == [person for person in after if person in before]
 
 
 def _key(word: str) -> str:

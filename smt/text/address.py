@@ -16,7 +16,9 @@ _GREETING = regex(_GREETINGS)
 _THANKS = "(?:谢谢|多谢)[你您]?[了啦啊]?|(?:辛苦|感谢)[你您]了?|辛苦了"
 _REPLIES = "对不起|不好意思|抱歉|没关系|不客气|没问题|知道了|是的"
 _COURTESY = regex(f"{_GREETINGS}|{_THANKS}|{_REPLIES}")
-_OWN_SUBJECT = regex("[我你您]|请问")
+_YOUR_RELATIVE = regex(f".*(?:谢|苦)[你您](?:{_FAMILY}|爷爷|奶奶|太太|先生|老板)")  # 谢谢你爸爸 thanks someone else
+# A person who opens a clause may be its object (孩子我来接), so only these count, and not with a verb that lacks one.
+_APPEAL = regex("(?:医生|大夫|护士|服务员|师傅|警官|先生)(?:[我您]|请问)(?!.*(?:认识|看过|见过|找|请|叫|联系).{0,2}$)")
 
 
 def set_off_addresses(tokens: Sequence[Token], unbroken: Set[int]) -> list[Token]:
@@ -42,13 +44,14 @@ def has_address(words: Sequence[str]) -> bool:
 
 def _pauses(clause: Sequence[Token]) -> Iterator[int]:
     """The indices of the words that a comma should come before."""
-    if len(clause) < 2:
+    words = [token.word for token in clause]
+    if len(words) < 2 or _YOUR_RELATIVE.fullmatch("".join(words)):
         return
-    first, *_, last = words = [token.word for token in clause]
+    first, last = words[0], words[-1]
     before_last, after_first = "".join(words[:-1]), "".join(words[1:])
     if (last == Slot.PERSON or _ROLE.fullmatch(last)) and _COURTESY.fullmatch(before_last):
         yield len(clause) - 1
     if (first == Slot.PERSON or _ROLE.fullmatch(first)) and _GREETING.fullmatch(after_first):
         yield 1
-    if _ROLE.fullmatch(first) and _OWN_SUBJECT.match(after_first):
+    if _ROLE.fullmatch(first) and _APPEAL.match(first + after_first):
         yield 1

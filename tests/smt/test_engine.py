@@ -55,7 +55,7 @@ def test_every_derivations_features_times_the_weights_give_its_score(pack, syste
             assert score == pytest.approx(derivation.score, abs=2e-3)
 
 
-@pytest.mark.parametrize("text", SENTENCES)
+@pytest.mark.parametrize("text", [*SENTENCES, "你的考试通过了吗？"])
 def test_a_tree_nests_and_points_into_the_users_text(engine, text):
     derivations = engine.translate(text).derivations
     covered = "".join(text[slice(*word.span)] for derivation in derivations for word in derivation.chinese_words)
@@ -66,6 +66,8 @@ def test_a_tree_nests_and_points_into_the_users_text(engine, text):
         for node in derivation.walk():
             assert len(re.findall(r"\[[12]\]", node.rule)) == 2 * len(node.children)
             assert all(node.span[0] <= child.span[0] <= child.span[1] <= node.span[1] for child in node.children)
+            start, end = node.english_range
+            assert all(start <= child.english_range[0] <= child.english_range[1] <= end for child in node.children)
             linked = [english for chinese, english in derivation.links if chinese in range(*node.words)]
             assert all(english in range(*node.english_range) for english in linked)
 

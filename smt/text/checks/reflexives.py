@@ -6,8 +6,9 @@ from itertools import pairwise
 from smt.text.patterns import regex
 
 _PRONOUN = regex("[我咱你您他她它]们?")
-# A pronoun, then at most a few words of time, mood or action. Anything else could bring in another person.
-_OWN_ACT = regex(f"{_PRONOUN.pattern}(?:[会要想能得就也都还只不没把给为对]|可以|应该|必须|已经|正在|一定|照顾好?)*自己")
+# A pronoun that opens its clause, then only words of time, mood or action. Any other could bring in another person.
+_BETWEEN = "[会要想能得就也都还只不没把给为对]|可以|应该|必须|已经|正在|一定|照顾好?"
+_OWN_ACT = regex(rf"(?<!\w){_PRONOUN.pattern}(?:{_BETWEEN})*自己")
 _AS_OBJECT = regex("把自己(?!的)")  # "she locked her out" is of someone else
 # The English forms, and the Chinese pronouns that each can stand for.
 _PERSONS = {

@@ -31,6 +31,9 @@ def test_words_keep_their_steps_and_links_and_a_new_one_has_no_link():
         ("a bus from town", "a bus to town", ""),
         ("you are ready ?", "you are ready .", ""),
         ("she called me", "she called", "她 叫 我"),
+        ("I told him", "he told him", "告诉 他"),
+        ("to have surgery", "surgery", ""),
+        ("had surgery", "have surgery", ""),
         ("you told me", "I told you", "你 告诉 我"),
     ],
 )

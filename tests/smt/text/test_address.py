@@ -18,7 +18,17 @@ def test_the_person_spoken_to_is_set_off(prepared, spoken, meant):
 
 
 @pytest.mark.parametrize(
-    "line", ["谢谢医生的帮助。", "我想谢谢医生。", "妈妈知道了。", "老师请我吃饭。", "我对不起妈妈。"]
+    "line",
+    [
+        "谢谢医生的帮助。",
+        "我想谢谢医生。",
+        "妈妈知道了。",
+        "老师请我吃饭。",
+        "我对不起妈妈。",
+        "谢谢你爸爸。",
+        "妈妈我来照顾。",
+        "医生我已经找了。",
+    ],
 )
 def test_a_person_spoken_of_is_not(prepared, line):
     assert prepared(line) == line

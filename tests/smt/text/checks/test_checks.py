@@ -188,6 +188,7 @@ def test_a_reflexive_of_the_wrong_person_costs(chinese, right, wrong):
 
 def test_a_reflexive_is_free_where_another_person_may_be_meant():
     assert Checker(sentence("我 让 孩子 自己 去")).reservation(["I", "let", "him", "go", "by", "himself"]) == 0
+    assert Checker(sentence("妈妈 答应 我 会 照顾 自己")).reservation(["she", "will", "look", "after", "herself"]) == 0
 
 
 def test_a_doubled_word_costs_unless_the_chinese_doubles_one():

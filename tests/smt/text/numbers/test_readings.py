@@ -94,6 +94,8 @@ MEASURES = {
     "有没有大一号的": "有没有[one size larger]的",
     "这双小了半码": "这双[half a size smaller]",
     "要大两个号": "要[two sizes larger]",
+    "我要最小一号的": "我要[the smallest size]的",
+    "鞋大了一码半": "鞋[one and a half sizes larger]",
     "北大一号楼": "北大[Building 1]",
     "三十八度五": "[38.5 degrees]",
     "零下五度": "[minus five degrees]",
@@ -201,3 +203,8 @@ def test_a_time_with_its_part_of_the_day_has_no_variant_without_it(segmenter):
     (span,) = find_quantities("下午三点", segmenter)
     assert "three in the afternoon" in span.variants
     assert {"three", "3", "3:00", "three o'clock"}.isdisjoint(span.variants)
+
+
+@pytest.mark.parametrize("chinese", ["我们到加拿大一号了", "我住北大1号", "老大一号的飞机"])
+def test_the_end_of_another_word_is_no_size(read, chinese):
+    assert "size" not in read(chinese)
