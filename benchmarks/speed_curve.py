@@ -22,17 +22,10 @@ OWN, WIDE = "default", "wide"
 _TURN = 25  # lines that one setting translates before the next has its turn
 
 
-@dataclass(frozen=True)
-class Sweep:
-    values: dict[str, Sequence[float]]  # by a field of Effort or of RuleSet
-    stride: int = 1  # a slow system takes only some of the lines
-
-
-_USUAL = Sweep({"pop_limit": (5, 10, 20, 40, 160), "focus": (0, 0.3, 1.5, 3), "beam": (2, 4, 6), "limit": (5, 10)})
-_SWEEPS = {
-    "full": Sweep(
-        {"pop_limit": (30, 60, 120), "focus": (0.7,), "beam": (6,), "rescored": (10, 100), "touch_up": (False,)}
-    )
+Sweep = dict[str, Sequence[float]]  # values by a field of Effort or of RuleSet
+_USUAL: Sweep = {"pop_limit": (5, 10, 20, 40, 160), "focus": (0, 0.3, 1.5, 3), "beam": (2, 4, 6), "limit": (5, 10)}
+_SWEEPS: dict[str, Sweep] = {
+    "full": {"pop_limit": (30, 60, 120), "focus": (0.7,), "beam": (6,), "rescored": (10, 100), "touch_up": (False,)}
 }
 
 
@@ -53,7 +46,7 @@ def _settings(system: System, sweep: Sweep) -> dict[tuple[str, float | None], Sy
     own = asdict(system.effort) | asdict(system.rules)
     wide = replace(system.effort, pop_limit=system.effort.pop_limit * 5 // 2, beam=20.0, focus=0.0)
     settings: dict[tuple[str, float | None], System] = {(WIDE, None): replace(system, effort=wide), (OWN, None): system}
-    for name, values in sweep.values.items():
+    for name, values in sweep.items():
         part = "effort" if name in asdict(system.effort) else "rules"
         for value in (value for value in values if value != own[name]):
             settings[name, value] = replace(system, **{part: replace(getattr(system, part), **{name: value})})
@@ -75,7 +68,6 @@ def _translate_in_turns(engines: Sequence[Engine], lines: Sequence[str]) -> tupl
 def measure(name: str, sets: Sequence[ReferenceSet]) -> list[dict[str, str]]:
     """Stores the system's points, and gives them as rows."""
     pack, sweep = Pack(SHIPPED_PACK), _SWEEPS.get(name, _USUAL)
-    sets = [each.part(slice(None, None, sweep.stride)) for each in sets]
     settings, lines = _settings(SYSTEMS[name], sweep), [line for each in sets for line in each.sources]
     engines = [Engine(pack, system, pack.manifest.weights[name]) for system in settings.values()]
     outputs, times = _translate_in_turns(engines, lines)
