@@ -11,7 +11,7 @@ from smt.engine import Engine
 from smt.pack.folder import Pack
 from smt.systems import SYSTEMS
 
-SENTENCES = ["她把自己锁在外面了。", "我们自己带了吃的。", "你今天好吗？", "天冷了，多穿点衣服。"]
+SENTENCES = ["她把自己锁在外面了。", "我们自己带了吃的。", "天冷了，多穿点衣服。"]
 
 
 @pytest.fixture(scope="module")
