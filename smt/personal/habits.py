@@ -56,10 +56,9 @@ def _same_grammar(one: list[str], other: list[str]) -> bool:
     return _grammar(one) == _grammar(other) and only_one.isdisjoint(only_other)
 
 
-def _grammar(words: list[str]) -> tuple[set[str], int, bool, bool]:
+def _grammar(words: list[str]) -> tuple[set[str], int, tuple[bool, bool]]:
     return (
         {word for word in words if word in classes.PERSONS or word in classes.NUMBERS or word[0].isdigit()},
         sum(map(is_plain, words)),
-        any(word in classes.PAST_AUXILIARIES or classes.is_past(word) for word in words),
-        not classes.FUTURE.isdisjoint(words),
+        classes.tense(words),
     )

@@ -1,6 +1,7 @@
 """The words that belong to their own sentence, and how English words are inflected."""
 
 import re
+from collections.abc import Sequence
 
 from smt.text.patterns import regex
 from smt.text.tokens import Slot
@@ -96,6 +97,11 @@ def is_content_chinese(word: str, previous: str, following: str) -> bool:
 
 def is_past(word: str) -> bool:
     return word in _VERB_OF or (len(word) > 4 and word.endswith("ed") and not word.endswith("eed"))
+
+
+def tense(words: Sequence[str]) -> tuple[bool, bool]:
+    """Whether lower-case words speak of the past, and whether of the future."""
+    return any(word in PAST_AUXILIARIES or is_past(word) for word in words), not FUTURE.isdisjoint(words)
 
 
 def is_irregular_verb(word: str) -> bool:

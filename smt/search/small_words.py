@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
-from smt.personal.word_classes import ARTICLES, BE_AND_HAVE, FUTURE, PAST_AUXILIARIES, is_past, stem
+from smt.personal.word_classes import ARTICLES, BE_AND_HAVE, stem, tense
 from smt.search.wording import Wording
 from smt.text.patterns import regex
 
@@ -46,11 +46,7 @@ def with_small_words(wording: Wording, other: Sequence[str], chinese: Sequence[s
 
 def _keeps_verb(own: Sequence[str], new: Sequence[str]) -> bool:
     """A form of "be" or "have" may be the only verb: "had surgery"."""
-    return _tense(own) == _tense(new) and (BE_AND_HAVE.isdisjoint(own) or not BE_AND_HAVE.isdisjoint(new))
-
-
-def _tense(words: Sequence[str]) -> tuple[bool, bool]:
-    return any(word in PAST_AUXILIARIES or is_past(word) for word in words), not FUTURE.isdisjoint(words)
+    return tense(own) == tense(new) and (BE_AND_HAVE.isdisjoint(own) or not BE_AND_HAVE.isdisjoint(new))
 
 
 def _keeps_persons(own: Sequence[str], new: Sequence[str], chinese: Sequence[str]) -> bool:
